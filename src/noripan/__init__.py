@@ -1,0 +1,1 @@
+"""Blackjack and Yacht dice, with a coach that knows the exact value of every move."""

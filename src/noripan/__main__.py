@@ -1,0 +1,3 @@
+from noripan.cli import main
+
+main()

@@ -1,0 +1,38 @@
+"""The reasons for refusing a blackjack move."""
+
+from noripan.core.game import Refusal
+from noripan.locale import N_
+
+BET_FIRST = Refusal(N_("Place a bet first."))
+INSURANCE_FIRST = Refusal(N_("Take or decline insurance first."))
+HAND_FIRST = Refusal(N_("Play your hand first."))
+ROUND_OVER = Refusal(N_("The round is over."))
+BET_TOO_SMALL = Refusal(N_("The smallest bet is 1 chip."))
+CANNOT_AFFORD = Refusal(N_("You do not have the chips for that."))
+OUT_OF_CHIPS = Refusal(N_("You are out of chips. Start afresh, or leave."))
+STILL_HAS_CHIPS = Refusal(N_("You can start afresh only when you are out of chips."))
+SPLIT_ACE_TAKES_ONE = Refusal(N_("A split ace takes one card only."))
+NO_DOUBLING = Refusal(N_("These rules have no doubling."))
+DOUBLE_TOO_LATE = Refusal(N_("You can double on your first two cards only."))
+NO_DOUBLE_AFTER_SPLIT = Refusal(N_("These rules allow no double after a split."))
+NO_SPLITTING = Refusal(N_("These rules have no splitting."))
+NOT_A_PAIR = Refusal(N_("Only two cards of the same value can be split."))
+NO_RESPLIT_ACES = Refusal(N_("These rules allow aces to be split once only."))
+NO_SURRENDER = Refusal(N_("These rules have no surrender."))
+SURRENDER_TOO_LATE = Refusal(N_("You can surrender as your first move only."))
+
+
+def bet_too_large(most: int) -> Refusal:
+    return Refusal(N_("You can bet {most:,} at most: that is all you have."), {"most": most})
+
+
+def wrong_total_to_double(totals: str) -> Refusal:
+    return Refusal(N_("These rules allow a double on hard {totals} only."), {"totals": totals})
+
+
+def too_many_hands(most: int) -> Refusal:
+    return Refusal(N_("These rules allow {most} hands at most."), {"most": most})
+
+
+def not_in_the_shoe(card: str) -> Refusal:
+    return Refusal(N_("The shoe holds no {card}."), {"card": card})

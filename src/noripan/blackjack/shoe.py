@@ -1,0 +1,46 @@
+"""The shoe, as a count of each rank: there is no order of cards to come that could leak."""
+
+import math
+from collections.abc import Iterable
+from fractions import Fraction
+
+from noripan.blackjack.cards import RANKS
+from noripan.blackjack.rules import Rules
+
+SUITS = 4
+FEWEST_CARDS_TO_DEAL = 20
+
+Shoe = tuple[int, ...]
+"""How many of each of the 13 ranks. An infinite shoe is one deck that never runs down."""
+
+
+def full_shoe(rules: Rules) -> Shoe:
+    return (SUITS * (1 if rules.decks == "infinite" else rules.decks),) * len(RANKS)
+
+
+def without(rules: Rules, shoe: Shoe, cards: Iterable[str]) -> Shoe:
+    return _adjusted(rules, shoe, cards, -1)
+
+
+def put_back(rules: Rules, shoe: Shoe, cards: Iterable[str]) -> Shoe:
+    return _adjusted(rules, shoe, cards, +1)
+
+
+def reshuffle_at(rules: Rules) -> int:
+    """A shoe with this many cards left, or fewer, is reshuffled before the next round."""
+    size = sum(full_shoe(rules))
+    cut_card = math.ceil(Fraction(str(rules.penetration)) * size)
+    return max(size - cut_card, FEWEST_CARDS_TO_DEAL - 1)
+
+
+def needs_shuffle(rules: Rules, shoe: Shoe) -> bool:
+    return rules.decks != "infinite" and sum(shoe) <= reshuffle_at(rules)
+
+
+def _adjusted(rules: Rules, shoe: Shoe, cards: Iterable[str], change: int) -> Shoe:
+    if rules.decks == "infinite":
+        return shoe
+    counts = list(shoe)
+    for card in cards:
+        counts[RANKS.index(card)] += change
+    return tuple(counts)

@@ -1,0 +1,1 @@
+"""What both games stand on: the game protocol, chance, rule sets and errors."""

@@ -1,0 +1,56 @@
+"""Where cards and dice come from."""
+
+import hashlib
+import os
+from collections.abc import Mapping
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from noripan.core.errors import NoripanError
+from noripan.locale import _
+
+
+class CannotDeal(NoripanError):
+    """A scripted card that the shoe no longer holds."""
+
+
+class Chance(Struct, frozen=True):
+    """Scripted outcomes first, then outcomes that follow from a secret.
+
+    Draw number n is a keyed hash of n, so a saved game goes on with the same luck without
+    replaying its past, and the outcomes so far tell nothing of those to come.
+    """
+
+    secret: bytes
+    script: tuple[str, ...] = ()
+    drawn: int = 0
+
+    @classmethod
+    def start(cls, seed: int | None = None, script: tuple[str, ...] = ()) -> Self:
+        secret = os.urandom(32) if seed is None else hashlib.sha256(b"%d" % seed).digest()
+        return cls(secret, script)
+
+    def draw(self, odds: Mapping[str, int]) -> tuple[str, Self]:
+        scripted = self.drawn < len(self.script)
+        outcome = self.script[self.drawn] if scripted else self._pick(odds)
+        if outcome not in odds:
+            raise CannotDeal(
+                _("The deal asks for {card}, but the shoe has none left.", card=outcome)
+            )
+        return outcome, replace(self, drawn=self.drawn + 1)
+
+    def for_next_game(self) -> Self:
+        return type(self)(self._hash(b"next game"), self.script[self.drawn :])
+
+    def _pick(self, odds: Mapping[str, int]) -> str:
+        place = int.from_bytes(self._hash(b"%d" % self.drawn)) % sum(odds.values())
+        for outcome, weight in odds.items():
+            place -= weight
+            if place < 0:
+                return outcome
+        raise AssertionError("the place lies within the total weight")
+
+    def _hash(self, message: bytes) -> bytes:
+        return hashlib.blake2s(message, key=self.secret).digest()

@@ -1,0 +1,46 @@
+"""Reading users' text files."""
+
+import os
+from pathlib import Path
+
+from noripan.core.errors import MalformedInput
+from noripan.core.typed import printable
+from noripan.locale import _
+
+KIB = 1024
+MIB = 1024 * KIB
+
+# What Notepad, Excel and PowerShell write on Korean and English systems.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp949", "cp1252"]
+
+
+def read_text(path: str | os.PathLike[str], limit: int) -> str:
+    """The text of a file of at most `limit` bytes."""
+    from charset_normalizer import from_bytes  # a preset needs no file
+
+    name = printable(os.fspath(path))
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise MalformedInput(
+            _("Cannot read {file}: {cause}", file=name, cause=cause_of(error))
+        ) from error
+    if len(data) > limit:
+        size = f"{limit // MIB} MiB" if limit >= MIB else f"{limit // KIB} KiB"
+        raise MalformedInput(_("{file} is over the limit of {limit}.", file=name, limit=size))
+    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    if text is None:
+        raise MalformedInput(_("{file} is not a text file. Save it as UTF-8.", file=name))
+    return str(text)
+
+
+def cause_of(error: OSError) -> str:
+    match error:
+        case FileNotFoundError() | NotADirectoryError():
+            return _("there is no such file or folder.")
+        case IsADirectoryError():
+            return _("it is a folder.")
+        case PermissionError():
+            return _("permission is denied.")
+    return f"{error.strerror or error}."

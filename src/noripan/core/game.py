@@ -1,0 +1,67 @@
+"""What every game offers to the code that plays, stores and shows it."""
+
+from collections.abc import Mapping, Sequence
+from enum import Enum
+from typing import Final, Generic, Literal, Protocol, Self, TypeVar
+
+from msgspec import Struct
+
+from noripan.core.errors import IllegalMove
+from noripan.locale import N_, _
+
+MoveT = TypeVar("MoveT")
+ViewT_co = TypeVar("ViewT_co", covariant=True)
+
+
+class _Chance(Enum):
+    CHANCE = "chance"
+
+
+CHANCE: Final = _Chance.CHANCE
+Turn = int | Literal[_Chance.CHANCE] | None
+"""Who acts next: a seat's number, chance, or nobody once the game is over."""
+
+
+class Refusal(Struct, frozen=True):
+    """Why a move is refused. It is put into words only if someone tries the move."""
+
+    message: str
+    values: Mapping[str, object] = {}
+
+    def error(self) -> IllegalMove:
+        return IllegalMove(_(self.message, **self.values))
+
+
+GAME_OVER = Refusal(N_("The game is over."))
+CHANCE_IS_NEXT = Refusal(N_("A card or a die must come before the next move."))
+MOVE_IS_NEXT = Refusal(N_("A move must come before the next card or die."))
+
+
+class Advice(Struct, Generic[MoveT], frozen=True):
+    """A legal move and its exact value."""
+
+    move: MoveT
+    value: float
+
+
+class Game(Protocol[MoveT, ViewT_co]):
+    """A frozen state. `str(move)` is the move's token in logs, JSON and `read_token`."""
+
+    @property
+    def turn(self) -> Turn: ...
+
+    def view(self) -> ViewT_co:
+        """All that the players may know, and so all that a screen or the coach is given."""
+
+    def legal_moves(self) -> Sequence[MoveT]: ...
+
+    def refusal(self, move: MoveT) -> Refusal | None: ...
+
+    def read_token(self, token: str) -> MoveT: ...
+
+    def apply(self, move: MoveT) -> Self: ...
+
+    def odds(self) -> Mapping[str, int]:
+        """On chance's turn: the weight of each card or face that can come."""
+
+    def apply_chance(self, outcome: str) -> Self: ...

@@ -1,0 +1,38 @@
+"""Compiling with Numba, once for each install."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar, cast
+
+import numba
+
+from noripan.core.errors import MalformedInput
+from noripan.locale import _
+
+FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
+
+MAX_THREADS = 256
+
+
+def kernel(function: FunctionT) -> FunctionT:
+    """Compile on first call and keep the result on disk.
+
+    Kernels release the GIL, so plain threads spread them over cores and a server stays
+    responsive. Numba's cache misses a change in another module, so rules reach a kernel as
+    arguments, never as calls or constants.
+    """
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    # Numba tries the package's folder, then the user's cache folder, and raises if neither can
+    # be written. The kernel is then compiled in each process.
+    with suppress(RuntimeError):
+        compiled.enable_caching()
+    return cast(FunctionT, compiled)
+
+
+def thread_count(threads: int | None) -> int:
+    """The threads asked for, or one for each core that this process may use."""
+    if threads is None:
+        return int(numba.config.NUMBA_DEFAULT_NUM_THREADS)
+    if not 1 <= threads <= MAX_THREADS:
+        raise MalformedInput(_("Use 1 to {most} threads.", most=MAX_THREADS))
+    return threads

@@ -1,0 +1,49 @@
+"""One player's score card."""
+
+from collections.abc import Mapping
+from typing import Self
+
+from msgspec import Struct
+
+from noripan.yacht import scoring
+from noripan.yacht.boxes import UPPER_BOXES, Box, Dice
+from noripan.yacht.rules import Rules
+
+
+class Card(Struct, frozen=True):
+    rules: Rules
+    filled: Mapping[Box, int] = {}
+    extra_bonus: int = 0
+
+    @property
+    def open_boxes(self) -> list[Box]:
+        return [box for box in self.rules.boxes if box not in self.filled]
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.filled) == len(self.rules.boxes)
+
+    @property
+    def subtotal(self) -> int:
+        return sum(self.filled.get(box, 0) for box in UPPER_BOXES)
+
+    @property
+    def bonus(self) -> int:
+        return scoring.upper_bonus(self.rules, self.subtotal)
+
+    @property
+    def yacht_holds_points(self) -> bool:
+        return self.filled.get(Box.YACHT, 0) > 0
+
+    @property
+    def total(self) -> int:
+        return sum(self.filled.values()) + self.bonus + self.extra_bonus
+
+    def points(self, box: Box, dice: Dice) -> int:
+        wild = scoring.is_wild(self.rules, self.filled, dice)
+        return scoring.points(self.rules, box, dice, wild=wild)
+
+    def write(self, box: Box, dice: Dice) -> Self:
+        extra = scoring.extra_bonus(self.rules, dice, yacht_holds_points=self.yacht_holds_points)
+        filled = {**self.filled, box: self.points(box, dice)}
+        return type(self)(self.rules, filled, self.extra_bonus + extra)

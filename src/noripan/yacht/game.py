@@ -1,0 +1,126 @@
+"""The order of play in Yacht."""
+
+from collections.abc import Mapping
+from itertools import combinations
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from noripan.core.errors import RulesError
+from noripan.core.game import CHANCE, CHANCE_IS_NEXT, GAME_OVER, MOVE_IS_NEXT, Refusal, Turn
+from noripan.core.typed import quoted
+from noripan.locale import _
+from noripan.yacht import refusals
+from noripan.yacht.boxes import DICE, FACES, Dice, upper_box
+from noripan.yacht.card import Card
+from noripan.yacht.moves import Keep, Move, Score, read_token
+from noripan.yacht.rules import Rules
+from noripan.yacht.scoring import allowed_boxes
+
+MAX_PLAYERS = 6
+
+_DIE = {str(face): 1 for face in FACES}
+
+
+class Position(Struct, frozen=True):
+    """One player's decision: their card, five dice, and how many rolls are still theirs."""
+
+    card: Card
+    dice: Dice
+    rerolls: int
+
+    @property
+    def rules(self) -> Rules:
+        return self.card.rules
+
+    def legal_moves(self) -> list[Move]:
+        faces = sorted(self.dice)
+        keeps = {kept: Keep(kept) for size in range(DICE) for kept in combinations(faces, size)}
+        moves: list[Move] = [*keeps.values(), *map(Score, self.rules.boxes)]
+        return [move for move in moves if self.refusal(move) is None]
+
+    def refusal(self, move: Move) -> Refusal | None:
+        return self._keep_refusal(move) if isinstance(move, Keep) else self._score_refusal(move)
+
+    def _keep_refusal(self, keep: Keep) -> Refusal | None:
+        if self.rerolls == 0:
+            return refusals.NO_ROLLS_LEFT
+        for face in keep.dice:
+            if keep.dice.count(face) > self.dice.count(face):
+                return refusals.not_held(face, self.dice.count(face))
+        return refusals.KEEPS_ALL if len(keep.dice) == DICE else None
+
+    def _score_refusal(self, score: Score) -> Refusal | None:
+        if score.box not in self.rules.boxes:
+            return refusals.NOT_ON_THE_CARD
+        if score.box in self.card.filled:
+            return refusals.BOX_FILLED
+        if score.box in allowed_boxes(self.rules, self.card.filled, self.dice):
+            return None
+        own_box_is_open = upper_box(self.dice[0]) not in self.card.filled
+        return refusals.JOKER_GOES_UP if own_box_is_open else refusals.JOKER_GOES_DOWN
+
+
+class Game(Struct, frozen=True):
+    cards: tuple[Card, ...]
+    seat: int = 0
+    dice: Dice = ()
+    """The kept dice, then those thrown since. Fewer than five while a roll is under way."""
+    kept: int = 0
+    roll: int = 1
+
+    @classmethod
+    def start(cls, rules: Rules, players: int = 1) -> Self:
+        if not 1 <= players <= MAX_PLAYERS:
+            raise RulesError(
+                _("Yacht takes 1 to {most} players, not {count}.", most=MAX_PLAYERS, count=players)
+            )
+        return cls((Card(rules),) * players)
+
+    @property
+    def rules(self) -> Rules:
+        return self.cards[0].rules
+
+    @property
+    def turn(self) -> Turn:
+        if self.cards[-1].is_full:
+            return None
+        return CHANCE if len(self.dice) < DICE else self.seat
+
+    @property
+    def position(self) -> Position:
+        return Position(self.cards[self.seat], self.dice, self.rules.rolls - self.roll)
+
+    def view(self) -> Self:
+        return self  # Yacht has no secrets
+
+    def legal_moves(self) -> list[Move]:
+        return self.position.legal_moves() if isinstance(self.turn, int) else []
+
+    def refusal(self, move: Move) -> Refusal | None:
+        if self.turn is None:
+            return GAME_OVER
+        return CHANCE_IS_NEXT if self.turn is CHANCE else self.position.refusal(move)
+
+    def read_token(self, token: str) -> Move:
+        return read_token(token)
+
+    def apply(self, move: Move) -> Self:
+        if refusal := self.refusal(move):
+            raise refusal.error()
+        if isinstance(move, Keep):
+            return replace(self, dice=move.dice, kept=len(move.dice), roll=self.roll + 1)
+        cards = list(self.cards)
+        cards[self.seat] = cards[self.seat].write(move.box, self.dice)
+        return type(self)(tuple(cards), seat=(self.seat + 1) % len(cards))
+
+    def odds(self) -> Mapping[str, int]:
+        return _DIE
+
+    def apply_chance(self, outcome: str) -> Self:
+        if (turn := self.turn) is not CHANCE:
+            raise (GAME_OVER if turn is None else MOVE_IS_NEXT).error()
+        if outcome not in _DIE:
+            raise refusals.not_a_face(quoted(outcome)).error()
+        return replace(self, dice=(*self.dice, int(outcome)))

@@ -1,0 +1,118 @@
+"""Dice, boxes and moves as people type them, in either language."""
+
+import re
+from collections.abc import Iterable
+
+from noripan.core.errors import MalformedInput
+from noripan.core.typed import nearest, normalise, quoted, squash, suggestion, vocabulary
+from noripan.locale import N_, _
+from noripan.yacht import refusals
+from noripan.yacht.boxes import FACES, Box, Dice
+from noripan.yacht.moves import Keep, Move, Score
+from noripan.yacht.rules import Rules
+
+CODES = dict(zip(Box, "1s 2s 3s 4s 5s 6s 1p 2p 3k 4k fh ss ls ya ch".split(), strict=True))  # noqa: SIM905
+
+_TITLES = {
+    Box.ONES: N_("Ones"),
+    Box.TWOS: N_("Twos"),
+    Box.THREES: N_("Threes"),
+    Box.FOURS: N_("Fours"),
+    Box.FIVES: N_("Fives"),
+    Box.SIXES: N_("Sixes"),
+    Box.ONE_PAIR: N_("One Pair"),
+    Box.TWO_PAIRS: N_("Two Pairs"),
+    Box.THREE_OF_A_KIND: N_("Three of a Kind"),
+    Box.FOUR_OF_A_KIND: N_("Four of a Kind"),
+    Box.FULL_HOUSE: N_("Full House"),
+    Box.SMALL_STRAIGHT: N_("Small Straight"),
+    Box.LARGE_STRAIGHT: N_("Large Straight"),
+    Box.YACHT: N_("Yacht"),
+    Box.CHANCE: N_("Chance"),
+}
+_SPELLINGS = {
+    Box.ONES: "ones, aces, 에이스",
+    Box.TWOS: "twos, deuces, 듀스",
+    Box.THREES: "threes, 트레이",
+    Box.FOURS: "fours, 포",
+    Box.FIVES: "fives, 파이브",
+    Box.SIXES: "sixes, 식스",
+    Box.ONE_PAIR: "one pair, pair, 원 페어",
+    Box.TWO_PAIRS: "two pairs, 투 페어",
+    Box.THREE_OF_A_KIND: "three of a kind, 3 of a kind, 쓰리 카인드",
+    Box.FOUR_OF_A_KIND: "four of a kind, 4 of a kind, 포 카인드, 포 다이스, 포카드, 포커",
+    Box.FULL_HOUSE: "full house, 풀 하우스",
+    Box.SMALL_STRAIGHT: "small straight, little straight, 스몰 스트레이트, S. 스트레이트",
+    Box.LARGE_STRAIGHT: "large straight, big straight, 라지 스트레이트, L. 스트레이트",
+    Box.YACHT: "yacht, yahtzee, yatzy, 요트, 야추",
+    Box.CHANCE: "chance, choice, 찬스, 초이스",
+}
+_NAMES = vocabulary(_SPELLINGS) | vocabulary(CODES)
+_STRAIGHTS = (Box.SMALL_STRAIGHT, Box.LARGE_STRAIGHT)
+_AMBIGUOUS = {
+    "트리플": (Box.THREES, Box.THREE_OF_A_KIND),
+    "straight": _STRAIGHTS,
+    "스트레이트": _STRAIGHTS,
+}
+_KEEP_WORD = re.compile(r"(keep|킵|남기기)(?![^\W\d])")
+_SCORE_WORD = re.compile(r"(score|기록)\b")
+_DIGITS = re.compile(r"[0-9\s,]*")
+
+
+def title(box: Box) -> str:
+    """The box's name on the card, in the current language."""
+    return _(_TITLES[box])
+
+
+def read_dice(text: str) -> Dice:
+    """Faces in the order typed, with or without spaces and commas."""
+    if not _DIGITS.fullmatch(normalise(text)):
+        raise MalformedInput(
+            _("{text} is not dice. Type their faces, such as 2 2 5.", text=quoted(text))
+        )
+    dice = tuple(int(digit) for digit in normalise(text) if digit.isdigit())
+    for face in dice:
+        if face not in FACES:
+            raise MalformedInput(str(refusals.not_a_face(str(face)).error()))
+    return dice
+
+
+def read_move(line: str, rules: Rules) -> Move:
+    """The move that a line means. Whether it is legal is the game's to say."""
+    text = normalise(line)
+    if keep := _KEEP_WORD.match(text):
+        return Keep(tuple(sorted(read_dice(text[keep.end() :]))))
+    if _DIGITS.fullmatch(text):
+        return Keep(tuple(sorted(read_dice(text))))
+    if score := _SCORE_WORD.match(text):
+        text = text[score.end() :]
+    return Score(read_box(text, rules))
+
+
+def read_box(text: str, rules: Rules) -> Box:
+    word = squash(text)
+    if word in _NAMES:
+        return _NAMES[word]
+    if word in _AMBIGUOUS:
+        raise _which_of(text, (box for box in _AMBIGUOUS[word] if box in rules.boxes), rules)
+    on_card = {name: box for name, box in _NAMES.items() if box in rules.boxes}
+    boxes = {box for name, box in on_card.items() if word and name.startswith(word)}
+    if len(boxes) == 1 and len(re.sub("[가-힣]", "..", word)) >= 3:  # two syllables will do
+        return boxes.pop()
+    if boxes:
+        raise _which_of(text, boxes, rules)
+    problem = _("{text} is not a box.", text=quoted(text))
+    if match := nearest(word, on_card):
+        name = title(on_card[match])
+        raise MalformedInput(f"{problem} {suggestion(name, [name])}")
+    raise MalformedInput(f"{problem} {_('Type a name or a code from the card, such as 6s.')}")
+
+
+def _which_of(text: str, boxes: Iterable[Box], rules: Rules) -> MalformedInput:
+    meant = set(boxes)
+    choices = [f"{title(box)} ({CODES[box]})" for box in rules.boxes if box in meant]
+    if not choices:
+        return MalformedInput(str(refusals.NOT_ON_THE_CARD.error()))
+    return MalformedInput(
+        _("Which box is {text}? Type one of: {boxes}.", text=quoted(text), boxes=", ".join(choices))
+    )
