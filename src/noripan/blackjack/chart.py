@@ -1,0 +1,94 @@
+"""A strategy chart: what to do with each total or pair against each upcard."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from msgspec import Struct
+from msgspec.structs import force_setattr
+
+from noripan.blackjack.cards import ACE, TWENTY_ONE, VALUES, Hand
+from noripan.blackjack.moves import Action
+from noripan.blackjack.notation import KEYS
+from noripan.core.errors import MalformedInput
+from noripan.locale import _
+
+UPCARDS = (*map(str, range(2, 11)), ACE)
+"""The columns. J, Q and K are in the column of the 10."""
+
+# Hard 4 and soft 12 are two twos and two aces that may not be split.
+HARD_ROWS = tuple(f"H{total}" for total in range(4, TWENTY_ONE))
+SOFT_ROWS = tuple(f"S{total}" for total in range(12, TWENTY_ONE))
+PAIR_ROWS = tuple(f"P{card}" for card in UPCARDS)
+ROWS = HARD_ROWS + SOFT_ROWS + PAIR_ROWS
+
+Cell = Sequence[Action]
+"""Moves in order of preference. The first that is allowed is made."""
+
+_LAST_RESORTS = (Action.HIT, Action.STAND, Action.SPLIT)
+
+
+def column_of(card: str) -> str:
+    return card if card == ACE else str(VALUES[card])
+
+
+def total_row_of(hand: Hand) -> str:
+    return f"{'S' if hand.is_soft else 'H'}{hand.total}"
+
+
+def row_of(hand: Hand) -> str:
+    return f"P{column_of(hand.cards[0])}" if hand.is_pair else total_row_of(hand)
+
+
+def code_of(cell: Cell) -> str:
+    """As printed charts have it: `Dh` is double if allowed, or else hit."""
+    return "".join(KEYS[action] for action in cell).capitalize()
+
+
+class Chart(Struct, frozen=True):
+    """A cell for each of `ROWS` and `UPCARDS`.
+
+    A cell may be given as a ranking of every move: it is cut after its first hit, stand or split.
+    A pair that may not be split is played by the row of its total.
+    """
+
+    cells: Mapping[tuple[str, str], Cell]
+
+    def __post_init__(self) -> None:
+        cells = {
+            (row, upcard): _cut(self.cells.get((row, upcard), ()), row, upcard)
+            for row in ROWS
+            for upcard in UPCARDS
+        }
+        force_setattr(self, "cells", cells)
+
+    def code(self, row: str, upcard: str) -> str:
+        return code_of(self.cells[row, upcard])
+
+    def move(self, hand: Hand, upcard: str, allowed: Collection[Action]) -> Action:
+        """The move for an open hand. `upcard` is any rank."""
+        column = column_of(upcard)
+        choices = (*self.cells[row_of(hand), column], *self.cells[total_row_of(hand), column])
+        # A split ace that may take no card stands, whatever its cell says.
+        return next((action for action in choices if action in allowed), Action.STAND)
+
+
+def _cut(ranking: Iterable[Action], row: str, upcard: str) -> Cell:
+    cell = []
+    for action in dict.fromkeys(map(Action, ranking)):
+        if action is Action.SPLIT and row not in PAIR_ROWS:
+            raise MalformedInput(
+                _(
+                    "The cell for {row} against {upcard} says to split, but {row} is not a pair.",
+                    row=row,
+                    upcard=upcard,
+                )
+            )
+        cell.append(action)
+        if action in _LAST_RESORTS:
+            return tuple(cell)
+    raise MalformedInput(
+        _(
+            "The cell for {row} against {upcard} must end in hit, stand or split.",
+            row=row,
+            upcard=upcard,
+        )
+    )
