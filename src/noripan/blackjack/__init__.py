@@ -1,15 +1,57 @@
 """Blackjack: rules, play, advice, solving and simulation."""
 
+from typing import TYPE_CHECKING
+
 from noripan.blackjack.cards import Hand
+from noripan.blackjack.chart import Chart
 from noripan.blackjack.game import Game
 from noripan.blackjack.moves import Action, Bet, Move
 from noripan.blackjack.notation import read_cards
+from noripan.blackjack.positions import position
 from noripan.blackjack.rules import Rules, load_rules
 from noripan.blackjack.view import Phase, View
 from noripan.core.chance import Chance
+from noripan.core.lazy import lazy_names
 from noripan.core.table import Table
 
-__all__ = ["Action", "Bet", "Game", "Hand", "Move", "Phase", "Rules", "View", "load_rules", "play"]
+if TYPE_CHECKING:
+    from noripan.blackjack.coach import Outlook, advise, basic_chart, basic_move, outlook
+    from noripan.blackjack.solver import Solution, solve
+
+__all__ = [
+    "Action",
+    "Bet",
+    "Chart",
+    "Game",
+    "Hand",
+    "Move",
+    "Outlook",
+    "Phase",
+    "Rules",
+    "Solution",
+    "View",
+    "advise",
+    "basic_chart",
+    "basic_move",
+    "load_rules",
+    "outlook",
+    "play",
+    "position",
+    "solve",
+]
+
+__getattr__ = lazy_names(
+    __name__,
+    {
+        "Outlook": "coach",
+        "advise": "coach",
+        "basic_chart": "coach",
+        "basic_move": "coach",
+        "outlook": "coach",
+        "Solution": "solver",
+        "solve": "solver",
+    },
+)
 
 
 def play(rules: Rules, *, seed: int | None = None, deal: str = "") -> Table[Move, View]:
