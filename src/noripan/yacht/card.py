@@ -6,7 +6,7 @@ from typing import Self
 from msgspec import Struct
 
 from noripan.yacht import scoring
-from noripan.yacht.boxes import UPPER_BOXES, Box, Dice
+from noripan.yacht.boxes import DICE, UPPER_BOXES, Box, Dice, face_of
 from noripan.yacht.rules import Rules
 
 
@@ -30,6 +30,12 @@ class Card(Struct, frozen=True):
     @property
     def bonus(self) -> int:
         return scoring.upper_bonus(self.rules, self.subtotal)
+
+    @property
+    def bonus_is_open(self) -> bool:
+        """Whether the upper bonus is neither earned yet nor out of reach."""
+        at_most = sum(DICE * face_of(box) for box in UPPER_BOXES if box not in self.filled)
+        return self.subtotal < self.rules.upper_bonus_at <= self.subtotal + at_most
 
     @property
     def yacht_holds_points(self) -> bool:

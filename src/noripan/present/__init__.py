@@ -1,0 +1,1 @@
+"""What a player sees, as scenes in the current language that both front ends draw."""

@@ -1,0 +1,88 @@
+"""The coach's words: what each move is worth, and why."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from noripan import blackjack, yacht
+from noripan.core.game import Advice
+from noripan.locale import N_, _
+from noripan.match.judging import AnyPosition, Grade, Verdict, judge_for
+from noripan.present import blackjack_reasons, words, yacht_reasons
+
+FEW = 4
+
+_GRADES = {
+    Grade.BEST: N_("best"),
+    Grade.FINE: N_("fine"),
+    Grade.INACCURACY: N_("inaccuracy"),
+    Grade.MISTAKE: N_("mistake"),
+    Grade.BLUNDER: N_("blunder"),
+}
+
+
+class HintLine(Struct, frozen=True):
+    move: str
+    label: str
+    value: str
+    gives_up: str
+    """Beside the best move. Empty for that move and its equals."""
+    why: str
+
+
+class Hint(Struct, frozen=True):
+    """Best first."""
+
+    lines: list[HintLine]
+    value_title: str
+    notes: list[str]
+
+
+def advice_for(position: AnyPosition) -> Sequence[Advice[Any]]:
+    if isinstance(position, yacht.Position):
+        return yacht.advise(position)
+    return blackjack.advise(position)
+
+
+def hint(position: AnyPosition, *, most: int | None = FEW, including: object = None) -> Hint:
+    """The best few moves, or with `most=None` all of them. A blackjack hand always gets all."""
+    is_yacht = isinstance(position, yacht.Position)
+    rules, advice = position.rules, advice_for(position)
+    lines = []
+    for place, each in enumerate(advice):
+        if is_yacht and most is not None and place >= most and each.move != including:
+            continue
+        gap = advice[0].value - each.value
+        is_equal = gap < judge_for(rules).GRADES_FROM[0]
+        lines.append(
+            HintLine(
+                move=str(each.move),
+                label=words.move_label(each.move),
+                value=words.amount(rules, each.value, signed=not is_yacht),
+                gives_up="" if is_equal else f"-{words.amount(rules, gap)}",
+                why=why(position, each.move),
+            )
+        )
+    if isinstance(position, yacht.Position):
+        return Hint(lines, _("Points to come"), [])
+    return Hint(lines, _("Per bet"), blackjack_reasons.notes(position, advice))
+
+
+def why(position: AnyPosition, move: Any) -> str:
+    if isinstance(position, yacht.Position):
+        return yacht_reasons.why(position, move)
+    return blackjack_reasons.why(position, move)
+
+
+def grade_title(grade: Grade) -> str:
+    return _(_GRADES[grade])
+
+
+def objection(verdict: Verdict) -> str:
+    """What the coach says before a costly move, short of giving the best one away."""
+    rules = verdict.position.rules
+    move, cost = words.move_label(verdict.played), words.amount(rules, verdict.cost)
+    if isinstance(rules, yacht.Rules):
+        return _("Coach: “{move}” gives up {cost} points on average.", move=move, cost=cost)
+    return _("Coach: “{move}” gives up {cost} of your bet on average.", move=move, cost=cost)

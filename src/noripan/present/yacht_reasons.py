@@ -1,0 +1,35 @@
+"""Why a Yacht move is worth what it is, in a player's terms."""
+
+from noripan.locale import _
+from noripan.present import words
+from noripan.yacht import Keep, Move, Position, Score
+from noripan.yacht.notation import title
+
+_AIMS_NAMED = 3
+
+
+def why(position: Position, move: Move) -> str:
+    return _aims(position, move) if isinstance(move, Keep) else _gain(position, move)
+
+
+def _aims(position: Position, keep: Keep) -> str:
+    """The boxes that bring in most of this turn's points, and how often the turn ends there."""
+    from noripan.yacht import coach  # loads the solver
+
+    aims = sorted(coach.aims(position, keep), key=lambda aim: -aim.chance * aim.points)
+    named = [f"{title(aim.box)} {words.percent(aim.chance)}" for aim in aims[:_AIMS_NAMED]]
+    return ", ".join(named) or _("no box can score this turn")
+
+
+def _gain(position: Position, score: Score) -> str:
+    before = position.card
+    after = before.write(score.box, position.dice)
+    gain = after.total - before.total
+    if gain == 0:
+        return _("gives the box up, and keeps the others open")
+    if after.bonus > before.bonus:
+        return _("{points} now, bonus included", points=gain)
+    missing = position.rules.upper_bonus_at - after.subtotal
+    if after.subtotal > before.subtotal and position.rules.upper_bonus and after.bonus_is_open:
+        return _("{points} now, {missing} more for the bonus", points=gain, missing=missing)
+    return _("{points} now", points=gain)
