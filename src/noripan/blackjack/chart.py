@@ -23,7 +23,7 @@ ROWS = HARD_ROWS + SOFT_ROWS + PAIR_ROWS
 Cell = Sequence[Action]
 """Moves in order of preference. The first that is allowed is made."""
 
-_LAST_RESORTS = (Action.HIT, Action.STAND, Action.SPLIT)
+LAST_RESORTS = (Action.HIT, Action.STAND, Action.SPLIT)
 
 
 def column_of(card: str) -> str:
@@ -47,7 +47,7 @@ class Chart(Struct, frozen=True):
     """A cell for each of `ROWS` and `UPCARDS`.
 
     A cell may be given as a ranking of every move: it is cut after its first hit, stand or split.
-    A pair that may not be split is played by the row of its total.
+    A pair whose cell says to split, when it may not, is played by the row of its total.
     """
 
     cells: Mapping[tuple[str, str], Cell]
@@ -83,7 +83,7 @@ def _cut(ranking: Iterable[Action], row: str, upcard: str) -> Cell:
                 )
             )
         cell.append(action)
-        if action in _LAST_RESORTS:
+        if action in LAST_RESORTS:
             return tuple(cell)
     raise MalformedInput(
         _(
