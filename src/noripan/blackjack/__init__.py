@@ -15,7 +15,9 @@ from noripan.core.lazy import lazy_names
 from noripan.core.table import Table
 
 if TYPE_CHECKING:
+    from noripan.blackjack.chart_csv import read_chart, write_chart
     from noripan.blackjack.coach import Outlook, advise, basic_chart, basic_move, outlook
+    from noripan.blackjack.simulation import Simulation, simulate
     from noripan.blackjack.solver import Solution, solve
 
 __all__ = [
@@ -28,6 +30,7 @@ __all__ = [
     "Outlook",
     "Phase",
     "Rules",
+    "Simulation",
     "Solution",
     "View",
     "advise",
@@ -37,17 +40,24 @@ __all__ = [
     "outlook",
     "play",
     "position",
+    "read_chart",
+    "simulate",
     "solve",
+    "write_chart",
 ]
 
 __getattr__ = lazy_names(
     __name__,
     {
+        "read_chart": "chart_csv",
+        "write_chart": "chart_csv",
         "Outlook": "coach",
         "advise": "coach",
         "basic_chart": "coach",
         "basic_move": "coach",
         "outlook": "coach",
+        "Simulation": "simulation",
+        "simulate": "simulation",
         "Solution": "solver",
         "solve": "solver",
     },

@@ -58,9 +58,12 @@ def expected_return(rules: Rules) -> float:
 
 
 def basic_move(view: View) -> Action:
+    """The chart's move among those that may be made now. It never insures."""
     _check_decision(view)
     if view.phase is Phase.INSURANCE:
         return Action.DECLINE
+    if hand_rules.is_closed(view.hand):  # a position with 21, which is on no row
+        return Action.STAND
     return basic_chart(view.rules).move(view.hand, view.upcard, view.actions)
 
 

@@ -72,7 +72,7 @@ def could_exhaust(
             resplits = min(resplits_left(rules, card, on_table), unseen[VALUES[card] - 1])
             if hand_refusal(Action.HIT, last, on_table, rules):
                 limit = last.hard_total
-        room = sum(max(limit - each.hard_total, 0) for each in drawing) + resplits * limit
+        room = sum(limit - each.hard_total for each in drawing) + resplits * limit
         return _worth_without_largest(unseen, len(drawing) + resplits) <= room + dealer_room
 
     return any(runs_out(*way) for way in ways)
