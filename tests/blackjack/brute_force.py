@@ -1,0 +1,121 @@
+"""A slow, obvious solver: the game engine itself, played through every card, in fractions."""
+
+from fractions import Fraction
+
+from noripan.blackjack import Action, Bet, Game, Hand, Phase
+from noripan.blackjack.cards import RANKS
+from noripan.blackjack.game import Opening
+from noripan.core.game import CHANCE
+
+# Between moves of equal value, which changes a split's value.
+PREFERENCE = (Action.STAND, Action.HIT, Action.DOUBLE, Action.SURRENDER, Action.SPLIT)
+
+
+class ShoeRanOut(Exception):
+    pass
+
+
+def opened(rules, counts):
+    """A round about to be dealt from these ten counts. Every ten-value is a 10."""
+    game = Game.start(rules, Opening((*counts, *[0] * (len(RANKS) - len(counts)))))
+    return game.apply(Bet(1)) if rules.bets else game
+
+
+def draws(game):
+    if not any(game.shoe):
+        raise ShoeRanOut
+    total = sum(game.shoe)
+    return [(Fraction(n, total), game.apply_chance(card)) for card, n in game.odds().items()]
+
+
+def essence(game):
+    """The state without the order of its cards, so that what is alike is searched once."""
+    hands = [
+        Hand(tuple(sorted(hand.cards)), hand.from_split, hand.doubled, hand.stood, hand.surrendered)
+        for hand in game.hands
+    ]
+    finished = sorted((min(hand.total, 22), hand.doubled) for hand in hands[: game.active])
+    dealer = game.dealer.total, game.dealer.is_soft, min(len(game.dealer.cards), 3)
+    split_card = game.hands[0].cards[:1]
+    playing = hands[game.active :]
+    return game.phase, game.shoe, game.hole, dealer, split_card, tuple(finished), tuple(playing)
+
+
+class BruteForce:
+    """The best play of an unsplit hand, and CDZ- after a split. Insurance is declined."""
+
+    def __init__(self, rules, counts):
+        self.start = opened(rules, counts)
+        self._worth = {}
+        self._values = {}
+
+    def expected_return(self):
+        return self.worth(self.start)
+
+    def worth(self, game):
+        if game.phase is Phase.SETTLED:
+            return game.net
+        key = essence(game)
+        if key not in self._worth:
+            if game.turn is CHANCE:
+                self._worth[key] = sum(chance * self.worth(after) for chance, after in draws(game))
+            else:
+                self._worth[key] = self.worth(game.apply(self.move(game.view())))
+        return self._worth[key]
+
+    def move(self, view):
+        if view.phase is Phase.INSURANCE:
+            return Action.DECLINE
+        if view.hand.from_split and Action.SPLIT in view.actions:
+            return Action.SPLIT
+        moves = [move for move in PREFERENCE if move in view.actions]
+        return max(moves, key=lambda move: self.value(view.hand.cards, view.upcard, move))
+
+    def value(self, cards, upcard, move):
+        """The value of a move for these cards as an unsplit hand, over every hole card."""
+        key = tuple(sorted(cards)), upcard, move
+        if key not in self._values:
+            games = self.games_with(cards, upcard)
+            self._values[key] = sum(
+                chance * self.worth(game.apply(move)) for chance, game in games
+            ) / sum(chance for chance, _ in games)
+        return self._values[key]
+
+    def games_with(self, cards, upcard):
+        """Each state, with its odds, in which the player has a move to make on these cards."""
+        game = self.start.apply_chance(cards[0]).apply_chance(upcard).apply_chance(cards[1])
+        games = []
+        for chance, state in draws(game) if game.rules.dealer_peeks else [(1, game)]:
+            if state.phase is Phase.INSURANCE:
+                state = state.apply(Action.DECLINE)
+            for card in cards[2:]:
+                if state.phase is not Phase.PLAYING or card not in state.odds():
+                    break
+                state = state.apply(Action.HIT)
+                chance *= Fraction(state.odds()[card], sum(state.shoe))
+                state = state.apply_chance(card)
+            if state.phase is Phase.PLAYING and state.hands[0].cards == tuple(cards):
+                games.append((chance, state))
+        return games
+
+
+def can_run_out(game):
+    """Whether any cards and any legal moves lead to a draw from an empty shoe."""
+    searched = set()
+
+    def search(state):
+        if state.phase is Phase.SETTLED or (key := essence(state)) in searched:
+            return
+        searched.add(key)
+        if state.turn is CHANCE:
+            for _, after in draws(state):
+                search(after)
+        else:
+            for move in state.legal_moves():
+                search(state.apply(move))
+
+    try:
+        search(game)
+    except ShoeRanOut:
+        return True
+    return False
