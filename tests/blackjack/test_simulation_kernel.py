@@ -11,7 +11,7 @@ from noripan.blackjack.cards import RANKS
 from noripan.blackjack.chart import PAIR_ROWS, UPCARDS, Chart, column_of
 from noripan.blackjack.game import Game, Opening
 from noripan.blackjack.moves import Action
-from noripan.blackjack.round_kernel import Stack, play_rounds
+from noripan.blackjack.round_kernel import Stack, _shuffle, play_rounds
 from noripan.blackjack.round_tables import round_tables
 from noripan.blackjack.rules import RULEBOOK, load_rules
 from noripan.blackjack.shoe import full_shoe
@@ -159,3 +159,15 @@ def test_any_two_neighbouring_cards_are_as_likely_as_they_should_be(decks):
         seen = np.bincount(dealt[:, place] * 10 + dealt[:, place + 1], minlength=100)
         # Chi-square with 99 degrees of freedom passes 170 once in 80,000.
         assert ((seen - expected) ** 2 / expected).sum() < 170
+
+
+def test_one_shuffle_can_send_any_card_to_any_place():
+    fresh, source = Stack.of(load_rules("single-deck", penetration=0.9)), generator(1)
+    seen = np.zeros((fresh.size, fresh.size), bool)
+    for _ in range(1500):
+        stack = fresh._replace(cards=np.arange(fresh.size, dtype=np.uint8))
+        place = 0
+        while place < fresh.size:
+            place = _shuffle(stack, np.uint64(place), source)
+        seen[np.arange(fresh.size), stack.cards] = True
+    assert seen.all()
