@@ -6,10 +6,12 @@ from fractions import Fraction
 from msgspec import Struct
 
 from noripan.blackjack.cards import Hand
-from noripan.blackjack.hand_rules import Outcome, outcome
+from noripan.blackjack.hand_rules import Outcome, hand_refusal, outcome
 from noripan.blackjack.moves import Action
+from noripan.blackjack.refusals import CANNOT_AFFORD
 from noripan.blackjack.rules import Rules
 from noripan.blackjack.shoe import Shoe
+from noripan.core.game import Refusal
 
 STARTING_CHIPS = 1000
 FIRST_BET = 10
@@ -70,6 +72,12 @@ class View(Struct, frozen=True):
     @property
     def upcard(self) -> str:
         return self.dealer.cards[0]
+
+    def refusal(self, action: Action) -> Refusal | None:
+        """Why a move on the active hand is not among `actions`."""
+        if action in self.actions:
+            return None
+        return hand_refusal(action, self.hand, len(self.hands), self.rules) or CANNOT_AFFORD
 
     @property
     def outcomes(self) -> list[Outcome]:

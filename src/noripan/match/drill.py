@@ -7,7 +7,6 @@ from random import Random
 
 from msgspec import Struct
 
-from noripan.core.rulebook import DEFAULT_PRESET
 from noripan.locale import _
 from noripan.match import ledger, mistakes
 from noripan.match.games import AnyRules, Kind, rules_from_text
@@ -39,7 +38,7 @@ class Drill:
         self._store, self._kind, self._only, self._player = store, kind, rules, player
         self._random = Random(seed)
         self._lately: deque[str] = deque(maxlen=_QUESTIONS_BEFORE_A_REPEAT)
-        self._rules = rules or kind.rules_from(kind.rulebook.preset(DEFAULT_PRESET))
+        self._rules = rules or kind.default_rules
         with self._going_on_unsaved():
             self._rules = rules or self._last_played() or self._rules
             ledger.catch_up(store)

@@ -11,7 +11,7 @@ from noripan import blackjack, yacht
 from noripan.blackjack.game import Opening
 from noripan.core.errors import MalformedInput
 from noripan.core.game import Game
-from noripan.core.rulebook import Rulebook, Settings
+from noripan.core.rulebook import DEFAULT_PRESET, Rulebook, Settings
 from noripan.core.typed import quoted, squash, suggestion, vocabulary
 from noripan.locale import _
 
@@ -38,6 +38,10 @@ class Kind(Struct, frozen=True):
     opening_of: Callable[[Any], str | None]
     """The opening to store, if a new chapter starts at this state."""
     totals: Callable[[Any], Totals]
+
+    @property
+    def default_rules(self) -> AnyRules:
+        return self.rules_from(self.rulebook.preset(DEFAULT_PRESET))
 
 
 def _start_blackjack(rules: blackjack.Rules, players: int, opening: str | None) -> AnyGame:

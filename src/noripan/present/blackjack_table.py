@@ -56,7 +56,7 @@ def scene(view: View) -> BlackjackScene:
         ),
         hands=[_hand(view, place, cards) for place, cards in enumerate(hands_cards)],
         choices=[Choice(action, title(action), KEYS.get(action, "")) for action in view.actions],
-        question=_question(view),
+        question=question_for(view),
         tally=_(
             "Won {wins} · Lost {losses} · Tied {ties}",
             wins=standing.wins,
@@ -184,7 +184,7 @@ def _with_suits(view: View) -> list[list[PlayingCard]]:
     ]
 
 
-def _question(view: View) -> str:
+def question_for(view: View) -> str:
     match view.phase:
         case Phase.BETTING:
             return _("How much do you bet?")

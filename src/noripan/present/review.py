@@ -19,8 +19,10 @@ class DecisionRow(Struct, frozen=True):
     number: int
     """Its place among the seat's decisions, from 0."""
     when: str
+    when_in_short: str
     situation: str
     played: str
+    played_move: str
     best: str
     cost: str
     grade: str
@@ -111,15 +113,19 @@ def _row(number: int, decision: Decision) -> DecisionRow:
     if isinstance(position, yacht.Position):
         roll = position.rules.rolls - position.rerolls
         when = _("Turn {turn}, roll {roll}", turn=decision.round, roll=roll)
+        when_in_short = f"{decision.round}.{roll}"
         situation = words.faces(sorted(position.dice))
     else:
         when = _("Round {number}", number=decision.round)
+        when_in_short = str(decision.round)
         situation = _("{hand} vs {card}", hand=" ".join(position.hand.cards), card=position.upcard)
     return DecisionRow(
         number=number,
         when=when,
+        when_in_short=when_in_short,
         situation=situation,
         played=words.move_label(verdict.played),
+        played_move=str(verdict.played),
         best=words.move_label(verdict.best),
         cost=words.amount(position.rules, verdict.cost),
         grade=verdict.grade.name.lower(),

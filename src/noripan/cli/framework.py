@@ -1,0 +1,128 @@
+"""Click, with its help and its complaints in the player's language."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from noripan.core.errors import MalformedInput
+from noripan.core.files import cause_of
+from noripan.core.typed import normalise, quoted, suggestion
+from noripan.locale import LANGUAGES, N_, _
+
+# Each command's module, imported only when the command runs.
+_MODULES = {
+    "play": "playing",
+    "resume": "playing",
+    "serve": "serving",
+    "rules": "rule_sets",
+    "advise": "analysis",
+    "solve": "analysis",
+    "chart": "analysis",
+    "simulate": "simulation",
+    "review": "learning",
+    "drill": "learning",
+    "stats": "learning",
+    "history": "records",
+    "export": "records",
+    "import": "records",
+    "delete": "records",
+}
+
+
+def _check_language(context: click.Context, option: click.Parameter, value: str | None) -> None:
+    if value is not None and normalise(value) not in LANGUAGES:
+        problem = _("There is no language {name}.", name=quoted(value))
+        raise MalformedInput(f"{problem} {suggestion(value, LANGUAGES)}")
+
+
+class Command(click.Command):
+    """Its help texts are catalogue messages, and it takes --lang."""
+
+    def __init__(self, *arguments: Any, **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
+        self.context_settings = {"help_option_names": ["-h", "--help"]}
+        self.params.append(
+            click.Option(
+                ["--lang"],
+                metavar="|".join(sorted(LANGUAGES, reverse=True)),
+                expose_value=False,
+                callback=_check_language,
+                help=N_("The language. By default NORIPAN_LANG, then the system's."),
+            )
+        )
+
+    def get_help(self, ctx: click.Context) -> str:
+        from noripan.cli.help import help_text  # a command that just runs has no use for it
+
+        return help_text(self, ctx)
+
+
+class _Subcommand(Command):
+    allow_extra_args = True
+
+    def invoke(self, ctx: click.Context) -> Any:
+        if ctx.args:
+            raise MalformedInput(
+                _(
+                    "{text} is one word too many. Put quotes around a value that has spaces.",
+                    text=quoted(ctx.args[0]),
+                )
+            )
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            return None  # the reader has seen enough, as with `| head`
+        except OSError as error:
+            raise MalformedInput(_("Cannot go on: {cause}", cause=cause_of(error))) from error
+
+
+class _Root(Command, click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in _MODULES:
+            import_module(f"noripan.cli.{_MODULES[cmd_name]}")
+        elif not ctx.resilient_parsing:
+            problem = _("There is no command {name}.", name=quoted(cmd_name))
+            raise MalformedInput(f"{problem} {suggestion(cmd_name, _MODULES)}")
+        return self.commands.get(cmd_name)
+
+    command_class = _Subcommand
+
+
+@click.group(
+    cls=_Root,
+    invoke_without_command=True,
+    help=N_("Blackjack and Yacht dice, with an exact coach. With no command, shows the menu."),
+)
+@click.version_option(
+    package_name="noripan", message="noripan %(version)s", help=N_("Show the version.")
+)
+@click.pass_context
+def root(context: click.Context) -> None:
+    if context.invoked_subcommand is None:
+        from noripan.match.store import Store
+        from noripan.terminal.menu import run_menu
+        from noripan.terminal.screen import Screen
+
+        run_menu(Screen(), Store())
+
+
+def explain(error: click.UsageError) -> str:
+    command = error.ctx.command if error.ctx else root
+    match error:
+        case click.NoSuchOption():
+            names = [name for param in command.params for name in param.opts if name[0] == "-"]
+            problem = _("There is no option {name} here.", name=quoted(error.option_name))
+            return f"{problem} {suggestion(error.option_name, names)}"
+        case click.BadOptionUsage() if "take a value" in error.message:
+            return _("{option} takes no value.", option=error.option_name)
+        case click.BadOptionUsage():
+            return _("{option} needs a value.", option=error.option_name)
+        case click.MissingParameter(param=click.Parameter(name="kind")):
+            return _("Name the game: blackjack or yacht.")
+        case click.MissingParameter(param=click.Parameter() as param):
+            return _("{name} is missing.", name=param.metavar)
+    return _("That command line cannot be read. `noripan --help` lists the commands.")

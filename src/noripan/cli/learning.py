@@ -1,0 +1,76 @@
+"""review, drill and stats."""
+
+import click
+
+from noripan.cli import options
+from noripan.cli.framework import root
+from noripan.locale import N_, _
+from noripan.match import ledger
+from noripan.match.drill import Drill
+from noripan.match.games import Kind
+from noripan.match.review import review_saved
+from noripan.match.setup import read_name
+from noripan.match.stats import progress_of_all
+from noripan.match.store import Store
+from noripan.present import figures
+from noripan.present.progress import stats_scene
+from noripan.terminal.coaching import waiting_for_coach
+from noripan.terminal.draw_progress import print_stats
+from noripan.terminal.draw_review import print_reviews
+from noripan.terminal.drill import run_drill
+from noripan.terminal.screen import Screen, progress
+
+
+@root.command(help=N_("Go over a game, by default the latest: each decision, skill and luck."))
+@options.optional_id
+@options.json_option
+def review(game_id: int | None, screen: Screen) -> None:
+    with waiting_for_coach():
+        game, seats = review_saved(Store(), game_id)
+    for seat in seats:
+        screen.emit(figures.review(game, seat))
+    if not screen.as_json:
+        print_reviews(screen, game, seats)
+
+
+@root.command(help=N_("Practise your own past mistakes, mixed with fresh positions."))
+@options.game_argument
+@options.rules_option
+@options.set_option
+@click.option(
+    "--players",
+    "player",
+    metavar="NAME",
+    callback=options.reading(read_name),
+    help=N_("Whose mistakes to practise. By default, the unnamed player's."),
+)
+@options.seed_option
+@options.json_option
+def drill(
+    kind: Kind,
+    source: str | None,
+    overrides: tuple[str, ...],
+    player: str | None,
+    seed: int | None,
+    screen: Screen,
+) -> None:
+    rules = options.load_rules(kind, source, overrides) if source or overrides else None
+    with waiting_for_coach():
+        practice = Drill(Store(), kind, rules, player or "", seed)
+    run_drill(screen, practice)
+
+
+@root.command(help=N_("Show each player's scores and progress under each rule set."))
+@options.json_option
+def stats(screen: Screen) -> None:
+    store = Store()
+    with progress(_("The coach is going over your games")) as advance:
+        ledger.catch_up(store, advance)
+    players = progress_of_all(store)
+    for player in players:
+        if screen.as_json:
+            screen.emit(figures.progress(player))
+        else:
+            print_stats(screen, stats_scene(player))
+    if not players:
+        screen.say(_("No games yet. Start one with `noripan`."))

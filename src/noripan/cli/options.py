@@ -1,0 +1,92 @@
+"""The arguments and options that several commands share."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import click
+
+from noripan.core.errors import MalformedInput
+from noripan.core.rulebook import DEFAULT_PRESET, read_overrides
+from noripan.core.typed import normalise, quoted
+from noripan.locale import N_, _
+from noripan.match.games import KINDS, AnyRules, Kind, kind_named
+from noripan.present.words import game_title
+from noripan.terminal.screen import Screen
+
+Callback = Callable[[click.Context, click.Parameter, Any], Any]
+
+
+def reading(read: Callable[[str], object]) -> Callback:
+    """A callback that reads a value if one was given."""
+    return lambda context, parameter, text: None if text is None else read(text)
+
+
+def whole_number(least: int | None = None, most: int | None = None) -> Callback:
+    def read(context: click.Context, parameter: click.Parameter, text: str | None) -> int | None:
+        if text is None:
+            return None
+        name = parameter.opts[0] if isinstance(parameter, click.Option) else "ID"
+        digits = normalise(text).removeprefix("#")
+        if not re.fullmatch(r"-?(\d{1,100}|\d{1,3}([,_]\d{3}){1,30})", digits, re.ASCII):
+            raise MalformedInput(
+                _("{name} takes a whole number, not {text}.", name=name, text=quoted(text))
+            )
+        number = int(digits.replace(",", ""))
+        if least is not None and number < least:
+            raise MalformedInput(_("{name} must be {least} or more.", name=name, least=least))
+        if most is not None and number > most:
+            raise MalformedInput(_("{name} must be {most} or less.", name=name, most=most))
+        return number
+
+    return read
+
+
+game_argument = click.argument(
+    "kind",
+    metavar="|".join(KINDS),
+    callback=reading(kind_named),
+    shell_complete=lambda context, parameter, start: [n for n in KINDS if n.startswith(start)],
+)
+optional_id = click.argument("game_id", metavar="[ID]", required=False, callback=whole_number())
+rules_option = click.option(
+    "--rules",
+    "source",
+    metavar="NAME|FILE",
+    help=N_("A preset or a TOML file. The default is house; `noripan rules` lists the rest."),
+)
+set_option = click.option(
+    "--set",
+    "overrides",
+    metavar="KEY=VALUE",
+    multiple=True,
+    help=N_("Change one rule, as in decks=2 or boxes.yacht=100. May be repeated."),
+)
+seed_option = click.option(
+    "--seed", metavar="N", callback=whole_number(), help=N_("The same seed gives the same luck.")
+)
+threads_option = click.option(
+    "--threads", metavar="N", callback=whole_number(1), help=N_("By default, one for each core.")
+)
+json_option = click.option(
+    "--json",
+    "screen",
+    is_flag=True,
+    callback=lambda context, parameter, as_json: Screen(as_json=as_json),
+    help=N_("Print JSON lines on stdout, and all else on stderr."),
+)
+
+
+def load_rules(kind: Kind, source: str | None, overrides: Sequence[str]) -> AnyRules:
+    source = DEFAULT_PRESET if source is None else source
+    return kind.rules_from(kind.rulebook.load(source, read_overrides(overrides)))
+
+
+def only_for(game: Kind, kind: Kind, **options: object) -> None:
+    """Refuse any of these options that was given, unless `kind` is the game that they are for."""
+    for name, value in options.items():
+        if kind is not game and value is not None and value is not False and value != ():
+            option = f"--{name.replace('_', '-')}"
+            raise MalformedInput(
+                _("{option} is for {game} only.", option=option, game=game_title(game.name))
+            )

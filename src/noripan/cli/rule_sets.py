@@ -1,0 +1,29 @@
+"""rules."""
+
+from noripan.cli import options
+from noripan.cli.framework import root
+from noripan.locale import N_
+from noripan.match.games import Kind
+from noripan.present.rules import explain, presets
+from noripan.present.words import rules_label
+from noripan.terminal.draw_rules import print_presets, print_rules
+from noripan.terminal.screen import Screen
+
+
+@root.command(
+    help=N_("List a game's presets, or explain one rule set."),
+    epilog="  noripan rules yacht\n  noripan rules blackjack --rules casino --set decks=2",
+)
+@options.game_argument
+@options.rules_option
+@options.set_option
+@options.json_option
+def rules(kind: Kind, source: str | None, overrides: tuple[str, ...], screen: Screen) -> None:
+    if source is None and not overrides:
+        print_presets(screen, kind.name, presets(kind))
+        for name in kind.rulebook.presets:
+            screen.emit({"name": name, "settings": kind.rulebook.preset(name)})
+    else:
+        chosen = options.load_rules(kind, source, overrides)
+        print_rules(screen, explain(chosen))
+        screen.emit({"name": rules_label(chosen, in_full=True), "settings": chosen.settings()})

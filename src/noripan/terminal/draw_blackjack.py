@@ -1,0 +1,99 @@
+"""The blackjack table in characters."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from noripan.locale import _
+from noripan.present.scenes import BlackjackScene, HandScene, PlayingCard
+from noripan.present.words import game_title
+from noripan.terminal.layout import TONES, Block, beside, flowed, heading, width_of
+
+# Suit signs have no fixed width in a terminal, so a card shows its rank, large, in its colour.
+_LARGE_RANKS = {
+    "A": ("┏━┓", "┣━┫", "╹ ╹"),
+    "2": ("┏━┓", "┏━┛", "┗━╸"),
+    "3": ("╺━┓", "╺━┫", "╺━┛"),
+    "4": ("╻ ╻", "┗━┫", "  ╹"),
+    "5": ("┏━╸", "┗━┓", "╺━┛"),
+    "6": ("┏━╸", "┣━┓", "┗━┛"),
+    "7": ("╺━┓", "  ┃", "  ╹"),
+    "8": ("┏━┓", "┣━┫", "┗━┛"),
+    "9": ("┏━┓", "┗━┫", "╺━┛"),
+    "10": ("╻┏┓", "┃┃┃", "╹┗┛"),
+    "J": ("  ╻", "  ┃", "┗━┛"),
+    "Q": ("┏━┓", "┃╻┃", "┗╋┛"),
+    "K": ("╻┏╸", "┣┻┓", "╹ ╹"),
+}
+_TOP, _BOTTOM = "╭───────╮", "╰───────╯"
+_EMPTY_PLACE = [Text(line, "dim") for line in ("╭╴     ╶╮", "", "", "", "╰╴     ╶╯")]
+_COVERED_CARD_WIDTH = 3
+_GAP = 3
+
+
+def draw(scene: BlackjackScene, width: int) -> Block:
+    title = f"{game_title('blackjack')} · {scene.rules}"
+    hands = [_hand(hand, len(scene.hands) > 1, spread=True) for hand in scene.hands]
+    if sum(width_of(hand) + _GAP for hand in hands) - _GAP > width:
+        hands = [_hand(hand, len(scene.hands) > 1, spread=False) for hand in scene.hands]
+    dealer, standing = _hand(scene.dealer, False, spread=True), _standing(scene)
+    if width_of(dealer) + _GAP + width_of(standing) > width:
+        dealer = _hand(scene.dealer, False, spread=False)
+    gap = max(width - width_of(dealer) - width_of(standing), _GAP)
+    return [
+        heading(title, _("Round {number}", number=scene.round), width),
+        *flowed([dealer, standing], width, gap),
+        *flowed(hands, width, _GAP),
+    ]
+
+
+def draw_position(scene: BlackjackScene, width: int) -> Block:
+    """Just the cards, side by side."""
+    is_split = len(scene.hands) > 1
+    hands = [_hand(hand, is_split, spread=not is_split) for hand in scene.hands]
+    return flowed([*hands, _hand(scene.dealer, False, spread=True)], width, 2 * _GAP)
+
+
+def card(face: PlayingCard | None) -> Block:
+    if face is None:
+        return [Text(line, "blue") for line in (_TOP, *["│▚▚▚▚▚▚▚│"] * 3, _BOTTOM)]
+    top, middle, bottom = _LARGE_RANKS[face.rank]
+    colour = "red" if face.suit in ("hearts", "diamonds") else ""
+    inside = (f"{face.rank:<2}{top}  ", f"  {middle}  ", f"  {bottom}{face.rank:>2}")
+    return [
+        Text(_TOP),
+        *(Text.assemble("│", (line, f"bold {colour}"), "│") for line in inside),
+        Text(_BOTTOM),
+    ]
+
+
+def _cards(cards: Sequence[PlayingCard | None], *, spread: bool) -> Block:
+    if not cards:
+        return _EMPTY_PLACE
+    *covered, last = map(card, cards)
+    if not spread:
+        covered = [[line[:_COVERED_CARD_WIDTH] for line in block] for block in covered]
+    return beside([*covered, last], gap=int(spread))
+
+
+def _hand(hand: HandScene, is_split: bool, *, spread: bool) -> Block:
+    is_current = is_split and hand.active
+    title = Text.assemble(
+        "> " if is_current else "",
+        hand.title,
+        (f": {hand.total}" if hand.total else "", "bold"),
+        style="yellow" if is_current else "",
+    )
+    under = [Text(_("Bet {chips}", chips=hand.bet), "dim")] if hand.bet else []
+    if is_split and hand.result:
+        under.append(Text(hand.result.text, TONES[hand.result.tone]))
+    return [title, *_cards(hand.cards, spread=spread), *([Text(" ").join(under)] if under else [])]
+
+
+def _standing(scene: BlackjackScene) -> Block:
+    lines = [Text(), Text(scene.tally)]
+    if scene.chips is not None:
+        lines.append(Text(_("Chips: {chips}", chips=scene.chips), "bold yellow"))
+    if scene.shoe:
+        lines.append(Text(scene.shoe, "dim"))
+    return lines + [Text(note, "cyan") for note in scene.notes]

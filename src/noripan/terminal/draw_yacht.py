@@ -1,0 +1,143 @@
+"""The Yacht dice and score card in characters."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from noripan.locale import _
+from noripan.present.scenes import CardRow, PlayerScene, YachtScene
+from noripan.present.words import game_title
+from noripan.terminal.layout import Block, beside, cell, flowed, heading, width_of
+from noripan.yacht.boxes import DICE
+
+# Unlike the plain black circle, this one is a single cell wide in Korean fonts too.
+_PIP = "◉"
+_PIPS = {
+    0: ("     ", "  ?  ", "     "),
+    1: ("     ", "  o  ", "     "),
+    2: ("o    ", "     ", "    o"),
+    3: ("o    ", "  o  ", "    o"),
+    4: ("o   o", "     ", "o   o"),
+    5: ("o   o", "  o  ", "o   o"),
+    6: ("o   o", "o   o", "o   o"),
+}
+_GAP = 2
+_WIDEST_COLUMN = 12
+
+_Row = tuple[str, str, list[Text]]
+"""A code, a title, and a cell for each player."""
+
+
+def draw(scene: YachtScene, width: int) -> Block:
+    title = f"{game_title('yacht')} · {scene.rules}"
+    turn = _("Turn {turn} of {turns}", turn=scene.turn, turns=scene.turns)
+    return [heading(title, turn, width), *draw_position(scene, width)]
+
+
+def draw_position(scene: YachtScene, width: int) -> Block:
+    if scene.seat is None:
+        return [*_card(scene, width), *_totals(scene.players, width)]
+    faces = sorted(scene.dice[: scene.kept]) + sorted(scene.dice[scene.kept :])
+    faces += [0] * (DICE - len(faces))
+    dice = beside([die(face, kept=place < scene.kept) for place, face in enumerate(faces)])
+    room = max(width - width_of(dice) - _GAP, 20)
+    notes = [*((part, "bold") for part in scene.status.split(" · "))]
+    notes += [(note, "bold magenta") for note in scene.notes]
+    aside = [Text(), *(cell(text, min(cell_len(text), room), style=style) for text, style in notes)]
+    return [
+        *flowed([dice, aside], width, _GAP),
+        *_card(scene, width),
+        *_totals(scene.players, width),
+    ]
+
+
+def die(face: int, *, kept: bool = False) -> Block:
+    """A kept die has a double edge. Face 0 is one not yet thrown."""
+    top, side, bottom = ("╔═══════╗", "║", "╚═══════╝") if kept else ("╭───────╮", "│", "╰───────╯")
+    edge = "yellow" if kept else ""
+    pips = "bold red" if face == 1 else "bold" if face else "dim"
+    rows = [f" {row.replace('o', _PIP)} " for row in _PIPS[face]]
+    return [
+        Text(top, edge),
+        *(Text.assemble((side, edge), (row, pips), (side, edge)) for row in rows),
+        Text(bottom, edge),
+    ]
+
+
+def _card(scene: YachtScene, width: int) -> Block:
+    upper = [_box_row(scene, row) for row in scene.rows if row.upper] + _bonus_rows(scene)
+    lower = [_box_row(scene, row) for row in scene.rows if not row.upper]
+    halves = [half for half in (upper, lower) if half]
+    labels = sum(_label_width(half) for half in halves) + _GAP
+    shared = (width - labels) // (len(halves) * len(scene.players))
+    return flowed([_half(scene, half, min(shared, _WIDEST_COLUMN)) for half in halves], width, _GAP)
+
+
+def _label_width(rows: Sequence[_Row]) -> int:
+    return len("1s ") + max(cell_len(title) for _code, title, _cells in rows)
+
+
+def _half(scene: YachtScene, rows: Sequence[_Row], column: int) -> Block:
+    label = _label_width(rows)
+    column = max(column, 1 + max(text.cell_len for row in rows for text in row[2]))
+    names = [
+        Text.assemble(
+            " ",
+            cell(
+                player.name,
+                column - 1,
+                "right",
+                "bold underline" if place == scene.seat else "dim",
+            ),
+        )
+        for place, player in enumerate(scene.players)
+    ]
+    lines = [Text.assemble(" " * label, *names)]
+    for code, title, cells in rows:
+        padded = [Text.assemble(" " * (column - text.cell_len), text) for text in cells]
+        lines.append(Text.assemble(cell(code, 3, style="cyan"), cell(title, label - 3), *padded))
+    return lines
+
+
+def _box_row(scene: YachtScene, row: CardRow) -> _Row:
+    cells = [
+        Text("·", "dim") if score is None else Text(str(score), "bold") for score in row.scores
+    ]
+    if scene.seat is not None and row.preview is not None:
+        cells[scene.seat] = Text(f"+{row.preview}", "green" if row.preview else "dim")
+    return row.code, row.title, cells
+
+
+def _bonus_rows(scene: YachtScene) -> list[_Row]:
+    players, rows = scene.players, []
+    if scene.bonus:
+        # With many players there is room for the goal only once, in the row's title.
+        is_roomy = len(players) <= 3
+        goal = f"/{scene.bonus_at}"
+        subtotals = [Text(f"{player.subtotal}{goal * is_roomy}") for player in players]
+        bonuses = [
+            Text("·", "dim") if player.bonus is None else Text(str(player.bonus), "bold")
+            for player in players
+        ]
+        rows.append(("", _("Sum") + ("" if is_roomy else goal), subtotals))
+        rows.append(("", f"{_('Bonus')} {scene.bonus}" if is_roomy else _("Bonus"), bonuses))
+    if scene.has_extra_bonus:
+        rows.append(("", _("Extra"), [Text(str(player.extra_bonus)) for player in players]))
+    return rows
+
+
+def _totals(players: Sequence[PlayerScene], width: int) -> Block:
+    label = _("Total")
+    if len(players) == 1:
+        return [Text(f"{label}: {players[0].total}", "bold")]
+    figures = sum(len(f"  {player.total} ") for player in players)
+    room = max((width - cell_len(label) - 1 - figures) // len(players), 3)
+    parts = [
+        Text.assemble(
+            cell(player.name, min(cell_len(player.name), room)),
+            (f" {player.total}", "bold green" if player.is_winner else "bold"),
+        )
+        for player in players
+    ]
+    return [Text.assemble((f"{label}:", "bold"), "  ", Text("  ").join(parts))]

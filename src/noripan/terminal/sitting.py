@@ -1,0 +1,157 @@
+"""A sitting at the terminal: what playing either game has in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from noripan.core.typed import squash, vocabulary
+from noripan.locale import _
+from noripan.match.archive import StaleMove
+from noripan.match.judging import AnyPosition, judge_for
+from noripan.match.log import Step
+from noripan.match.match import Match
+from noripan.match.review import review_game
+from noripan.match.store import StoreError
+from noripan.present import hints
+from noripan.present.scenes import Frame, Scene
+from noripan.present.table import frames_of, scene_of
+from noripan.terminal import draw
+from noripan.terminal.coaching import WarmUp
+from noripan.terminal.dialogue import Dialogue, Question, Quit, read_yes_or_no
+from noripan.terminal.layout import result_line
+from noripan.terminal.questions import HintSource
+from noripan.terminal.screen import Screen
+
+MoveT = TypeVar("MoveT")
+
+_REVIEW = vocabulary({True: "review, 복기, 리뷰"})
+
+
+class Sitting(ABC):
+    def __init__(self, screen: Screen, match: Match) -> None:
+        self.screen, self.match = screen, match
+        self.dialogue = Dialogue(screen, self.help_lines())
+        self.coach = WarmUp(self.prepare_coach)
+        self.news: list[str] = []
+        self._reported_problem: str | None = None
+
+    @abstractmethod
+    def help_lines(self) -> list[str]: ...
+
+    @abstractmethod
+    def take_turn(self) -> bool:
+        """Ask for whatever comes next and do it. False once the player is done."""
+
+    @abstractmethod
+    def report(self, steps: Sequence[Step]) -> None:
+        """Emit the JSON for any round or game that the steps finished."""
+
+    @abstractmethod
+    def animate(self, frames: Sequence[Frame]) -> None:
+        """Show the frames on a terminal, and leave in `news` what should stay on the screen."""
+
+    def run(self, opening: Sequence[Step] = ()) -> None:
+        setup = self.match.setup
+        if setup.habits.coach or any(seat.bot for seat in setup.seats):
+            self.coach.start()
+        self.show(opening, at_once=True)
+        try:
+            while self._take_turn_or_catch_up():
+                pass
+        except Quit:
+            if not self.match.is_over and self.match.save_problem is None:
+                self.screen.say(_("Saved. Go on with: noripan resume {id}", id=self.match.saved.id))
+
+    def prepare_coach(self) -> None:
+        rules = self.match.setup.rules
+        judge_for(rules).prepare(rules)
+
+    def play(self, move: object) -> None:
+        self.show(self.match.play(move))
+
+    def show(self, steps: Sequence[Step], *, at_once: bool = False) -> None:
+        self.report(steps)
+        frames = frames_of(self.match, steps)
+        if not self.screen.is_live:
+            self.news = []
+            for news in filter(None, (frame.news for frame in frames)):
+                self.screen.say(news)
+        elif not at_once:
+            self.animate(frames)
+        self.set_table(scene_of(self.match))
+
+    def set_table(self, scene: Scene) -> None:
+        remarks = [Text(line) for line in self.news]
+        if scene.result and self.screen.is_live:
+            remarks = [Text(line.removesuffix(scene.result.text)) for line in self.news]
+            remarks = [*(line for line in remarks if line.plain), result_line(scene.result)]
+        problem = self.match.save_problem
+        if problem != self._reported_problem and not self.screen.is_live:
+            self.screen.say(f"! {problem}" if problem else _("The game is being saved again."))
+        elif problem and self.screen.is_live:
+            remarks = [*remarks[-1:], Text(f"! {problem}", "bold red")]
+        self._reported_problem = problem
+        self.dialogue.show(draw.table(scene, self.screen.width), *remarks)
+
+    def flash(self, scene: Scene, seconds: float) -> None:
+        self.set_table(scene)
+        self.dialogue.draw()
+        self.screen.pause(seconds)
+
+    def choose(
+        self, position: AnyPosition, question: Callable[[HintSource], Question[MoveT]]
+    ) -> MoveT | None:
+        """The player's move, or None if the coach has made them think again."""
+        move = self.dialogue.ask(question(lambda: self._hint(position)))
+        return move if self.stands_by(position, move) else None
+
+    def stands_by(self, position: AnyPosition, move: Any) -> bool:
+        if not self.match.setup.habits.coach:
+            return True
+        self.coach.wait()
+        verdict = judge_for(position.rules).assess(position, move)
+        if not verdict.is_costly:
+            return True
+        self.dialogue.remark(Text(hints.objection(verdict), "bold yellow"))
+        return not self.dialogue.confirm(_("Rethink?"), lambda: self._hint(position))
+
+    def again_question(self, prompt: str) -> Question[bool | None]:
+        """Its answer is None after a review, and the question is then still open."""
+
+        def read(line: str) -> bool | None:
+            if squash(line) not in _REVIEW:
+                return read_yes_or_no(line)
+            self._review()
+            return None
+
+        options = _("y yes · n no · review: go over your moves with the coach")
+        return Question(prompt, options, read, [_("review")])
+
+    def _take_turn_or_catch_up(self) -> bool:
+        try:
+            return self.take_turn()
+        except StaleMove as stale:
+            self.news = []
+            self.set_table(scene_of(self.match))
+            self.dialogue.complain(stale)
+            return True
+
+    def _hint(self, position: AnyPosition) -> RenderableType:
+        self.coach.wait()
+        self.match.note_hint()
+        return draw.hint(hints.hint(position), one_line_each=self.screen.is_live)
+
+    def _review(self) -> None:
+        from noripan.terminal.draw_review import print_reviews  # plain play starts without it
+
+        self.coach.wait()
+        try:
+            reviews = review_game(self.match.setup, self.match.whole_log())
+        except StoreError as error:
+            self.dialogue.complain(error)
+        else:
+            print_reviews(self.screen, self.match.saved, reviews)
+            self.dialogue.show(None)
