@@ -72,3 +72,11 @@ CREATE TABLE mistakes (
 );
 CREATE INDEX mistakes_by_game ON mistakes (game);
 CREATE INDEX due_mistakes ON mistakes (player, due) WHERE due IS NOT NULL;
+
+-- The browser's open tables, so that a restarted server gives everyone their seat back.
+CREATE TABLE open_tables (
+    link TEXT PRIMARY KEY,
+    game INTEGER REFERENCES games ON DELETE CASCADE,
+    record TEXT NOT NULL
+);
+CREATE INDEX open_tables_by_game ON open_tables (game);

@@ -1,0 +1,1 @@
+"""The browser table: a server, and in static/ the page that it serves."""

@@ -1,0 +1,43 @@
+"""The secrets that say who is who: the host's key, table links and seat keys."""
+
+import hashlib
+import os
+import re
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import Struct
+
+
+class Visitor(Struct):
+    is_host: bool
+    seat_key: str
+    """The digest of the key that they showed, which may or may not open a seat."""
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def digest(key: str) -> str:
+    """Keys are stored and compared as digests, so neither a file nor a timing gives one away."""
+    return hashlib.sha256(key.encode()).hexdigest()
+
+
+def identify(key: str, host_key: str) -> Visitor:
+    return Visitor(digest(key) == digest(host_key), digest(key))
+
+
+def load_host_key(folder: Path) -> str:
+    """The same key at every start. Where it cannot be kept, one for this run."""
+    path = folder / "host-key"
+    with suppress(OSError):
+        if re.fullmatch(rb"[\w-]{22,}", kept := path.read_bytes().strip()):
+            return kept.decode()
+    key = new_key()
+    with suppress(OSError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with open(path, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(key)
+    return key

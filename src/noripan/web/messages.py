@@ -1,0 +1,182 @@
+"""What the page and the server say to each other at a table."""
+
+from typing import Annotated, TypeVar
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from noripan.core.errors import MalformedInput
+from noripan.locale import _
+from noripan.present.scenes import Frame
+from noripan.yacht.boxes import DICE
+
+MessageT = TypeVar("MessageT")
+
+Faces = Annotated[list[Annotated[int, Meta(ge=1, le=6)]], Meta(max_length=DICE)]
+
+
+class Incoming(Struct, forbid_unknown_fields=True):
+    pass
+
+
+class Hello(Incoming):
+    """The first message. Keys travel here, since addresses end up in logs and histories."""
+
+    table: str
+    key: str = ""
+
+
+class _Command(Incoming, tag_field="do", tag=str.lower):
+    pass
+
+
+class Sync(_Command):
+    """Take up any moves made in a terminal."""
+
+
+class Join(_Command):
+    name: str
+
+
+class Change(_Command):
+    revision: str
+    """That of the table as the player saw it. On any other, the command is refused."""
+
+
+class Play(Change):
+    move: str
+    sure: bool = False
+    """Whether the player has been asked to think again, and stands by the move."""
+
+
+class Hold(Change):
+    """The dice picked so far, for the others to watch."""
+
+    dice: Faces
+
+
+class Throw(Change):
+    dice: Faces
+
+
+class Undo(Change):
+    pass
+
+
+class Start(Change):
+    pass
+
+
+class Rematch(Change):
+    pass
+
+
+class AddBot(Change):
+    level: str
+
+
+class Remove(Change):
+    seat: int
+
+
+class HandOver(Change):
+    seat: int
+
+
+class TakeBack(Change):
+    pass
+
+
+class AllowHints(Change):
+    on: bool
+
+
+class Coach(Change):
+    on: bool
+
+
+Command = (
+    Sync
+    | Join
+    | Play
+    | Hold
+    | Throw
+    | Undo
+    | Start
+    | Rematch
+    | AddBot
+    | Remove
+    | HandOver
+    | TakeBack
+    | AllowHints
+    | Coach
+)
+
+
+class SeatView(Struct):
+    name: str
+    is_bot: bool
+    is_guest: bool
+    is_present: bool
+
+
+class TableView(Struct):
+    """What everyone at the table sees."""
+
+    revision: str
+    game: str
+    game_id: int | None
+    title: str
+    rules: str
+    motto: list[str]
+    """The lines printed on the felt."""
+    is_shared: bool
+    hints: bool
+    coach: bool
+    real_dice: bool
+    awaits_throw: bool
+    is_over: bool
+    seats: list[SeatView]
+    has_room: bool
+    held: list[int] | None
+    """The dice picked since the roll, if any have been touched."""
+    frames: list[Frame]
+    """What has just happened. The last shows the table as it stands. Empty before the start."""
+
+
+class _Outgoing(Struct, tag_field="type", tag=str.lower):
+    pass
+
+
+class Update(_Outgoing):
+    table: Raw
+    """A TableView, encoded once for all who read its language."""
+    is_host: bool
+    seat: int | None
+    may_move: bool
+    save_problem: str | None
+
+
+class Held(_Outgoing):
+    dice: list[int]
+
+
+class Reply(_Outgoing, omit_defaults=True):
+    """Each command gets one, in order, after any update that it caused."""
+
+    problem: str | None = None
+    question: str | None = None
+    seat_key: str | None = None
+
+
+class Closed(_Outgoing):
+    """The last message: there is no point in connecting again."""
+
+    problem: str
+
+
+def decode(data: bytes | str, shape: type[MessageT]) -> MessageT:
+    try:
+        return msgspec.json.decode(data, type=shape)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise MalformedInput(_("The server cannot read that request. Reload the page.")) from error

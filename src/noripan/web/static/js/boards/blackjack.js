@@ -1,0 +1,177 @@
+// The blackjack board: a scene drawn as cards on felt.
+
+import { animate, button, fill, h, keycap, pause, svg } from "../dom.js";
+import { chip, chipStack, confetti, playingCard } from "../pieces.js";
+import { t } from "../words.js";
+import { BetPicker } from "./bet-picker.js";
+
+const NEXT_ROUND = ["again", "restart"];
+const OTHER_KEYS = { insure: "y", decline: "n" };
+
+const keyOf = (choice) => (choice.key || OTHER_KEYS[choice.move] || "").toUpperCase();
+
+export class BlackjackBoard {
+  #scene = null;
+  #state = {};
+  #advised = null;
+  #picker = null;
+  #standing = h("div.standing");
+  #shoe = h("div.shoe");
+  #dealer = h("div.dealer");
+  #middle = h("div.middle");
+  #hands = h("div.hands");
+  #controls = h("div.controls");
+  #felt = h("div.baize.felt", {}, this.#standing, this.#shoe, this.#dealer, this.#middle, this.#hands);
+
+  /** `on` has play(...moves). */
+  constructor(on) {
+    this.on = on;
+    this.parts = [this.#felt, this.#controls];
+  }
+
+  /** As the Yacht board's. `state.motto` holds the lines to print on the felt. */
+  async show({ scene, event }, state = {}) {
+    const before = this.#scene;
+    const cardsBefore = this.#cardsOnTable();
+    const isNew = JSON.stringify(scene) !== JSON.stringify(before);
+    this.#scene = scene;
+    this.#state = state;
+    if (isNew) {
+      this.#advised = this.#picker = null;
+      if (event === "draw" && before?.phase === "dealer") await pause(260);
+      this.#drawTable({ isSettled: false });
+      await this.#moveCards(cardsBefore, event);
+    }
+    this.#drawTable({ isSettled: true });
+    this.#drawControls();
+    if (isNew && scene.result && before && !before.result) this.#celebrate();
+  }
+
+  advise(move) {
+    this.#advised = move;
+    this.#drawControls();
+  }
+
+  prepare(move) {
+    this.advise(move);
+    this.#controls.querySelector(".advised")?.focus();
+  }
+
+  press(code) {
+    if (!this.#state.active) return false;
+    if (this.#scene.bets) return this.#picker.press(code);
+    const isPress = code === "Enter" || code === "Space";
+    const choice = this.#scene.choices.find((each) =>
+      isPress ? NEXT_ROUND.includes(each.move) : code === `Key${keyOf(each)}`,
+    );
+    if (choice) this.on.play(choice.move);
+    return Boolean(choice);
+  }
+
+  #cardsOnTable() {
+    const cards = [...this.#felt.querySelectorAll("[data-place]")].map((slot) => {
+      const card = slot.firstChild;
+      const isDown = card.classList.length === 1;
+      return [slot.dataset.place, { card, isDown, box: card.getBoundingClientRect() }];
+    });
+    return new Map(cards);
+  }
+
+  /** Slide each card from where it was, or from the shoe, and turn the hole card over. */
+  #moveCards(before, event) {
+    const shoe = this.#shoe.getBoundingClientRect();
+    const motions = [...this.#cardsOnTable()].map(([place, { card, isDown, box }]) => {
+      const was = before.get(place);
+      if (was?.isDown && !isDown) {
+        return animate(card, [{ transform: "perspective(600px) rotateY(90deg) scale(1.1)" }, {}], 320);
+      }
+      if (!was && event !== "deal" && event !== "draw") return null;
+      const from = was?.box ?? shoe;
+      const shift = `translate(${from.x - box.x}px, ${from.y - box.y}px)`;
+      const flight = animate(card, [{ transform: was ? shift : `${shift} rotate(-24deg) scale(.6)` }, {}], 230);
+      return was ? null : flight;
+    });
+    return Promise.all(motions);
+  }
+
+  #celebrate() {
+    animate(this.#middle, [{ transform: "scale(.7)", opacity: 0 }, {}], 260);
+    const [first] = this.#scene.hands;
+    const isNatural = this.#scene.hands.length === 1 && first.cards.length === 2 && /21/.test(first.total);
+    if (isNatural && this.#scene.result.tone === "win") confetti(this.#felt);
+  }
+
+  #drawTable({ isSettled }) {
+    const { chips, tally, shoe, dealer, hands, notes, result } = this.#scene;
+    if (isSettled) {
+      const purse = chips !== null && h("p.purse", {}, chip(100), h("span.unseen", {}, t("Chips")), chips);
+      fill(this.#standing, purse, h("p", {}, tally));
+    }
+    const backs = h("div", { "aria-hidden": true }, playingCard(null), playingCard(null), playingCard(null));
+    fill(this.#shoe, backs, shoe && h("p", {}, shoe));
+    fill(this.#dealer, hand(dealer, "dealer", isSettled));
+    this.#hands.dataset.count = hands.length;
+    fill(this.#hands, hands.map((each, place) => hand(each, place, isSettled)));
+    fill(
+      this.#middle,
+      result && isSettled ? h("p.result", { class: result.tone }, result.text) : motto(this.#state.motto),
+      notes.length > 0 && h("p.notes", {}, notes.join(" ")),
+    );
+  }
+
+  #drawControls() {
+    const { active, tools, instead } = this.#state;
+    const { bets, choices, question } = this.#scene;
+    const choiceButton = (choice) => {
+      const isNext = NEXT_ROUND.includes(choice.move);
+      return button(
+        isNext ? ".gold" : ".move",
+        {
+          "data-id": choice.move,
+          class: choice.move === this.#advised && "advised",
+          disabled: !active,
+          onclick: () => this.on.play(choice.move),
+        },
+        choice.label,
+        keycap(isNext ? "↵" : keyOf(choice)),
+      );
+    };
+    let main = h("div.moves", {}, choices.filter((each) => each.move !== "leave").map(choiceButton));
+    if (bets && active) {
+      const first = choices.map((each) => each.move).filter((move) => NEXT_ROUND.includes(move));
+      this.#picker ??= new BetPicker(bets, (amount) => this.on.play(...first, `bet ${amount}`));
+      main = this.#picker.root;
+    }
+    fill(this.#controls, h("p.question", {}, question), h("div.actions", {}, instead ?? main, tools));
+  }
+}
+
+function hand({ title, cards, total, bet, active, result }, who, isSettled) {
+  const slots = cards.map((card, at) => h("div.slot", { "data-place": `${who} ${at}` }, playingCard(card)));
+  const outcome = isSettled && result;
+  return h(
+    "section.hand",
+    { "aria-label": title, class: [active && "active", outcome ? outcome.tone : null] },
+    h("div.cards", {}, slots.length ? slots : h("div.outline")),
+    h(
+      "div.plate",
+      {},
+      h("p.count", {}, h("span.whose", {}, outcome ? outcome.text : title), total && h("b", {}, total)),
+      bet && h("p.bet", {}, chipStack(parseInt(bet.replaceAll(",", ""))), h("span.unseen", {}, t("Your bet")), bet),
+    ),
+  );
+}
+
+let arcs = 0;
+function motto(lines = []) {
+  const printed = lines.map((line, at) => {
+    const id = `arc-${arcs++}`;
+    const y = 6 + at * 30;
+    return [
+      svg("path", { id, d: `M0 ${y}Q300 ${y + 76} 600 ${y}` }),
+      svg("text", {}, svg("textPath", { href: `#${id}`, startOffset: "50%" }, line)),
+    ];
+  });
+  const rule = svg("path.rule", { d: "M20 56Q300 126 580 56" });
+  return svg("svg.motto", { viewBox: "0 0 600 100", role: "img", "aria-label": lines.join(". ") }, printed, rule);
+}

@@ -1,0 +1,94 @@
+// The five dice: which are held, and their tumble. A held die keeps its place through a roll.
+
+import { animate, fill, h, isStill, keycap } from "../dom.js";
+import { die } from "../pieces.js";
+import { t } from "../words.js";
+
+export const DICE = 5;
+const PLACES = [...Array(DICE).keys()];
+const TUMBLE_MILLISECONDS = 480;
+
+export class DiceTray {
+  faces = PLACES.map(() => null);
+  held = new Set();
+
+  constructor(onToggle) {
+    this.buttons = PLACES.map((place) =>
+      h(
+        "button.die-place",
+        { type: "button", onclick: () => onToggle(place) },
+        h("span.lift"),
+        h("span.tag", { "aria-hidden": true }, t("Held")),
+        keycap(place + 1),
+      ),
+    );
+    this.root = h("div.dice", { role: "group", "aria-label": t("Dice") }, this.buttons);
+  }
+
+  get heldFaces() {
+    return [...this.held].map((place) => this.faces[place]).sort();
+  }
+
+  get freePlaces() {
+    return PLACES.filter((place) => !this.held.has(place));
+  }
+
+  /** Places that show these faces, the held ones for choice. Fewer, if some are not there. */
+  placesOf(faces) {
+    const left = [...this.held, ...this.freePlaces];
+    return faces.flatMap((face) => {
+      const at = left.findIndex((place) => this.faces[place] === face);
+      return at < 0 ? [] : left.splice(at, 1);
+    });
+  }
+
+  hold(faces) {
+    this.held = new Set(this.placesOf(faces));
+  }
+
+  toggle(place) {
+    if (!this.held.delete(place)) this.held.add(place);
+  }
+
+  /** Hold the `kept` faces, and put those `thrown` in the other places. */
+  lay(kept, thrown) {
+    if (this.placesOf(kept).length < kept.length) this.faces = PLACES.map((at) => kept[at] ?? null);
+    this.hold(kept);
+    this.freePlaces.forEach((place, at) => (this.faces[place] = thrown[at] ?? null));
+  }
+
+  draw({ enabled, advised = [] }) {
+    const advisedPlaces = this.placesOf(advised);
+    this.buttons.forEach((button, place) => {
+      const face = this.faces[place];
+      const label = t("Die {number}: {face}", { number: place + 1, face: face ?? t("not thrown") });
+      button.setAttribute("aria-label", label);
+      button.setAttribute("aria-pressed", this.held.has(place));
+      button.setAttribute("aria-disabled", !enabled);
+      button.classList.toggle("advised", advisedPlaces.includes(place));
+      fill(button.firstChild, die(face));
+    });
+  }
+
+  async tumble() {
+    if (isStill()) return;
+    const lifts = this.freePlaces.map((place) => this.buttons[place].firstChild);
+    // The faces that flash past are only for show: the server has already thrown the dice.
+    const flash = () => lifts.forEach((lift) => fill(lift, die(Math.ceil(Math.random() * 6))));
+    const flashing = setInterval(flash, 70);
+    const spread = () => Math.random() * 2 - 1;
+    const landings = lifts.map((lift) => {
+      const turn = Math.sign(spread()) * 400;
+      const path = [
+        { transform: `translate(${spread() * 60}%, -75%) rotate(${turn}deg) scale(1.2)` },
+        { transform: `translate(${spread() * 15}%, 8%) rotate(${turn / 4}deg)`, offset: 0.5 },
+        { transform: `translateY(-14%) rotate(${turn / 16}deg) scale(1.05)`, offset: 0.75 },
+        { transform: "none" },
+      ];
+      return animate(lift, path, TUMBLE_MILLISECONDS - Math.random() * 90, { easing: "ease-out" });
+    });
+    flash();
+    await Promise.race(landings);
+    clearInterval(flashing);
+  }
+}

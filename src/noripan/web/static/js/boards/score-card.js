@@ -1,0 +1,113 @@
+// The Yacht score card. Where it is narrow, the style sheet shows only the `viewed` player's column.
+
+import { h, icon, svg } from "../dom.js";
+import { die } from "../pieces.js";
+import { t } from "../words.js";
+
+// Each lower box's emblem: x and y of its dots, and 1 for a hollow one.
+const EMBLEMS = {
+  "one-pair": [[7, 10], [13, 10]],
+  "two-pairs": [[7, 7], [13, 7], [7, 13, 1], [13, 13, 1]],
+  "three-of-a-kind": [[10, 6.5], [6.5, 13], [13.5, 13]],
+  "four-of-a-kind": [[6.5, 6.5], [13.5, 6.5], [6.5, 13.5], [13.5, 13.5]],
+  "full-house": [[7.3, 7, 1], [12.7, 7, 1], [4.8, 13], [10, 13], [15.2, 13]],
+  "small-straight": [[4.6, 14.5], [8.2, 11.5], [11.8, 8.5], [15.4, 5.5]],
+  "large-straight": [[4, 16], [7, 13], [10, 10], [13, 7], [16, 4]],
+  yacht: [[10, 4.6], [15.3, 8.5], [13.3, 14.8], [6.7, 14.8], [4.7, 8.5]],
+  chance: [[5.5, 5.5], [14.5, 5.5, 1], [10, 10], [5.5, 14.5, 1], [14.5, 14.5]],
+};
+
+function emblem(box) {
+  return svg(
+    "svg.emblem",
+    { viewBox: "0 0 20 20", "aria-hidden": true },
+    svg("rect", { width: 20, height: 20, rx: 4.5 }),
+    EMBLEMS[box].map(([cx, cy, hollow]) => svg("circle", { cx, cy, r: 2, class: hollow && "hollow" })),
+  );
+}
+
+export function scoreCard(scene, { viewed, advised, onScore }) {
+  const { players, rows } = scene;
+  const cells = (content, role = "cell") =>
+    players.map((player, seat) => {
+      const classes = [seat === viewed && "viewed", seat === scene.seat && "on-turn"];
+      return h("div.cell", { role, class: classes }, content(player, seat));
+    });
+  const line = (style, title, content, properties = {}) =>
+    h(
+      `div.row${style}`,
+      { role: "row", ...properties },
+      h("div.label", { role: "rowheader" }, title),
+      cells(content),
+    );
+
+  const entry = (row, seat) => {
+    const written = row.scores[seat];
+    if (written !== null) return h("b", { class: !written && "zero" }, written);
+    if (seat !== scene.seat || row.preview === null) return null;
+    const classes = ["preview", !row.preview && "zero"];
+    if (!onScore) return h("span", { class: classes }, row.preview);
+    const label = t("Score {points} in {box}", { points: row.preview, box: row.title });
+    const onclick = () => onScore(row.move);
+    const properties = { type: "button", "data-id": row.box, "aria-label": label, onclick };
+    return h("button", { ...properties, class: classes }, row.preview);
+  };
+  const boxLine = (row, place) =>
+    line(
+      "",
+      [row.upper ? die(place + 1) : emblem(row.box), h("span", {}, row.title)],
+      (_, seat) => entry(row, seat),
+      {
+        "data-box": row.box,
+        class: [row.move === advised && "advised", row.scores[viewed] !== null && "filled"],
+      },
+    );
+
+  const subtotal = (player) => (scene.bonus ? `${player.subtotal}/${scene.bonus_at}` : player.subtotal);
+  const bonusTitle = t("Bonus +{points}", { points: scene.bonus });
+  const name = (player) => [player.is_winner && icon("crown"), h("span", { title: player.name }, player.name)];
+  return h(
+    "div.score-card",
+    { role: "table", "aria-label": t("Score card"), "--players": players.length },
+    h(
+      "div.row.names",
+      { role: "row" },
+      h("div.label", { role: "columnheader" }, t("Turn {turn} of {turns}", scene)),
+      cells(name, "columnheader"),
+    ),
+    h(
+      "div.section.upper",
+      { role: "rowgroup" },
+      rows.filter((row) => row.upper).map(boxLine),
+      line(".sum", t("Subtotal"), subtotal),
+      scene.bonus > 0 && line(".sum", bonusTitle, (player) => player.bonus ?? "–"),
+    ),
+    h(
+      "div.section.lower",
+      { role: "rowgroup" },
+      rows.filter((row) => !row.upper).map(boxLine),
+      scene.has_extra_bonus && line(".sum", t("Extra yachts"), (player) => player.extra_bonus),
+    ),
+    line(".total", t("Total"), (player) => player.total),
+  );
+}
+
+/** Everyone's total at a glance. A tap shows that player's card. */
+export function playerStrip(scene, { viewed, seats, onView }) {
+  return scene.players.map((player, seat) => {
+    const isAway = seats?.[seat].is_away;
+    return h(
+      "button.player",
+      {
+        type: "button",
+        "data-id": `player ${seat}`,
+        "aria-pressed": seat === viewed,
+        class: [seat === scene.seat && "on-turn", isAway && "away"],
+        onclick: () => onView(seat),
+      },
+      h("span.name", {}, player.name),
+      h("b", {}, player.is_winner && icon("crown"), player.total),
+      isAway && h("span.unseen", {}, t("away")),
+    );
+  });
+}
