@@ -1,15 +1,32 @@
 """Yacht dice: rules, play, advice, solving and simulation."""
 
+from typing import TYPE_CHECKING
+
 from noripan.core.chance import Chance
+from noripan.core.lazy import lazy_names
 from noripan.core.table import Table
+from noripan.yacht.bots import LEVELS, bot_move
 from noripan.yacht.boxes import Box
 from noripan.yacht.card import Card
 from noripan.yacht.game import Game, Position
 from noripan.yacht.moves import Keep, Move, Score
 from noripan.yacht.notation import read_dice
+from noripan.yacht.positions import position
 from noripan.yacht.rules import Rules, load_rules
 
+if TYPE_CHECKING:
+    from noripan.yacht.coach import Aim, advise, aims, points_to_come, prepare
+    from noripan.yacht.solver import Solution, solve
+
+__getattr__ = lazy_names(
+    __name__,
+    dict.fromkeys(["Aim", "advise", "aims", "points_to_come", "prepare"], "coach")
+    | dict.fromkeys(["Solution", "solve"], "solver"),
+)
+
 __all__ = [
+    "LEVELS",
+    "Aim",
     "Box",
     "Card",
     "Game",
@@ -18,8 +35,16 @@ __all__ = [
     "Position",
     "Rules",
     "Score",
+    "Solution",
+    "advise",
+    "aims",
+    "bot_move",
     "load_rules",
     "play",
+    "points_to_come",
+    "position",
+    "prepare",
+    "solve",
 ]
 
 
