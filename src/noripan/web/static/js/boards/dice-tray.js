@@ -61,8 +61,8 @@ export class DiceTray {
     const advisedPlaces = this.placesOf(advised);
     this.buttons.forEach((button, place) => {
       const face = this.faces[place];
-      const label = t("Die {number}: {face}", { number: place + 1, face: face ?? t("not thrown") });
-      button.setAttribute("aria-label", label);
+      const shown = face ?? t("not thrown");
+      button.setAttribute("aria-label", t("Die {number}: {shown}", { number: place + 1, shown }));
       button.setAttribute("aria-pressed", this.held.has(place));
       button.setAttribute("aria-disabled", !enabled);
       button.classList.toggle("advised", advisedPlaces.includes(place));
