@@ -7,7 +7,6 @@ from concurrent.futures import Executor
 from fractions import Fraction
 from functools import partial
 from itertools import combinations_with_replacement
-from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
@@ -26,6 +25,7 @@ from noripan.blackjack.view import View
 from noripan.core.batches import Progress, check_total, generator, run_batches
 from noripan.core.chance import Chance
 from noripan.core.errors import IllegalMove, MalformedInput
+from noripan.core.files import looks_like_a_path
 from noripan.core.table import Table
 from noripan.core.typed import normalise, quoted, suggestion
 from noripan.locale import _
@@ -134,15 +134,10 @@ def _chart_for(strategy: str | os.PathLike[str] | Chart, rules: Rules) -> Chart:
     if isinstance(strategy, str):
         if make_chart := STRATEGIES.get(normalise(strategy)):
             return make_chart(rules)
-        if _is_a_bare_name(strategy):
+        if not looks_like_a_path(strategy):
             problem = _("{name} is neither a strategy nor a CSV file.", name=quoted(strategy))
             raise MalformedInput(f"{problem} {suggestion(strategy, STRATEGIES)}")
     return read_chart(strategy)
-
-
-def _is_a_bare_name(text: str) -> bool:
-    path = Path(text)
-    return not (path.suffix or len(path.parts) > 1 or os.path.isfile(path))  # noqa: PTH113
 
 
 def _play_by_chart(rules: Rules, tables: RoundTables, rounds: int, seed: int) -> _Tally:

@@ -35,6 +35,11 @@ def read_text(path: str | os.PathLike[str], limit: int) -> str:
     return str(text)
 
 
+def looks_like_a_path(text: str) -> bool:
+    """Whether a word that is no known name was meant as a file, rather than misspelt."""
+    return any(char in text for char in "./\\") or os.path.isfile(text)  # noqa: PTH113
+
+
 def cause_of(error: OSError) -> str:
     match error:
         case FileNotFoundError() | NotADirectoryError():

@@ -13,6 +13,8 @@ Setting = bool | int | float | str
 
 FLAG = (False, True)
 
+_NUMBER = r"[1-9]\d{0,2}(,\d{3})+|(\d+|\d*\.\d+)(e-\d+)?"
+
 
 class Option(Struct, frozen=True):
     """One of some words or flags, or a number within bounds."""
@@ -25,7 +27,7 @@ class Option(Struct, frozen=True):
         for word in self.words:
             if text == spell(word):
                 return word
-        if self.bounds is None or not re.fullmatch(r"\d{1,3}(,\d{3})+|\d*\.?\d+", text, re.ASCII):
+        if self.bounds is None or not re.fullmatch(_NUMBER, text, re.ASCII):
             return None
         low, high = self.bounds
         number = float(text.replace(",", ""))
@@ -39,7 +41,12 @@ class Option(Struct, frozen=True):
         choices = [spell(word) for word in self.words]
         if self.bounds:
             low, high = self.bounds
-            choices.insert(0, _("a number from {low:g} to {high:,g}", low=low, high=high))
+            numbers = (
+                _("a number from {low:g} to {high:,g}", low=low, high=high)
+                if isinstance(high, float)
+                else _("a whole number from {low} to {high:,}", low=low, high=high)
+            )
+            choices.insert(0, numbers)
         return ", ".join(choices)
 
 

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from noripan.core.errors import MalformedInput, RulesError
-from noripan.core.files import KIB, read_text
+from noripan.core.files import KIB, looks_like_a_path, read_text
 from noripan.core.options import Option, Setting, spell
 from noripan.core.typed import nearest, normalise, printable, quoted, squash, suggestion
 from noripan.locale import _
@@ -33,7 +33,7 @@ class Rulebook:
 
     def load(self, source: RuleSource, overrides: Mapping[str, object]) -> Settings:
         is_name = isinstance(source, str) and (
-            self._preset_named(source) or not _looks_like_a_path(source)
+            self._preset_named(source) or not looks_like_a_path(source)
         )
         settings = self.preset(str(source)) if is_name else self._file(source)
         return settings | self.check(overrides)
@@ -45,11 +45,11 @@ class Rulebook:
             raise RulesError(f"{problem} {suggestion(name, self.presets)}")
         return self._based(_preset_table(self._folder / f"{preset}.toml"))
 
-    def check(self, table: Mapping[str, object]) -> Settings:
-        """The given rules, each in its one spelling."""
+    def check(self, table: Mapping[str, object], *, also: Sequence[str] = ()) -> Settings:
+        """The given rules, each in its one spelling. A misspelt key may mean one in `also`."""
         settings: Settings = {}
         for typed_key, value in _flatten(table):
-            key = self._key(typed_key)
+            key = self._key(typed_key, also)
             setting = self.options[key].read(value)
             if setting is None:
                 raise RulesError(self._bad_value(key, value))
@@ -83,17 +83,17 @@ class Rulebook:
     def _based(self, table: Mapping[str, object]) -> Settings:
         bases = [value for key, value in table.items() if squash(key) == "base"]
         own = {key: value for key, value in table.items() if squash(key) != "base"}
-        return (self.preset(str(bases[-1])) if bases else {}) | self.check(own)
+        return (self.preset(str(bases[-1])) if bases else {}) | self.check(own, also=["base"])
 
-    def _key(self, typed_key: str) -> str:
+    def _key(self, typed_key: str, also: Sequence[str]) -> str:
         if key := self._keys.get(squash(typed_key)):
             return key
         problem = _("There is no rule named {name}.", name=quoted(typed_key))
         # A key in the wrong table, such as `rolls` under [boxes], is nearest by its last part.
-        by_last_part = {key.rpartition(".")[2]: key for key in self.options}
+        by_last_part = {key.rpartition(".")[2]: key for key in (*self.options, *also)}
         match = nearest(typed_key.rpartition(".")[2], by_last_part)
         meant = by_last_part[match] if match else typed_key
-        raise RulesError(f"{problem} {suggestion(meant, self.options)}")
+        raise RulesError(f"{problem} {suggestion(meant, by_last_part.values())}")
 
     def _bad_value(self, key: str, value: object) -> str:
         option = self.options[key]
@@ -117,10 +117,6 @@ def read_overrides(assignments: Sequence[str]) -> dict[str, object]:
         overrides.pop(key, None)  # the last one wins, however the earlier ones were spelt
         overrides[key] = value.strip().strip("\"'")
     return overrides
-
-
-def _looks_like_a_path(source: str) -> bool:
-    return bool(re.search(r"[./\\]", source)) or os.path.isfile(source)  # noqa: PTH113
 
 
 @cache

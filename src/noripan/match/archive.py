@@ -140,7 +140,9 @@ def chapters_of(database: sqlite3.Connection, game: Saved, first: int = 0) -> li
 
 def last_chapter(database: sqlite3.Connection, game: Saved) -> Chapter:
     query = "SELECT number, opening, log FROM chapters WHERE game = ? ORDER BY number DESC LIMIT 1"
-    return Chapter(*database.execute(query, (game.id,)).fetchone())
+    if (row := database.execute(query, (game.id,)).fetchone()) is None:
+        raise sqlite3.DatabaseError("a game without a log")
+    return Chapter(*row)
 
 
 def count(database: sqlite3.Connection) -> int:

@@ -47,7 +47,8 @@ def catch_up(store: Store, progress: Callable[[int, int], None] | None = None) -
             game for group in by_rule_set for game in _pending(database, *group)
         )
     for done, game_id in enumerate(pending, start=1):
-        _judge(store, game_id)
+        with store.trusting():
+            _judge(store, game_id)
         if progress:
             progress(done, len(pending))
 

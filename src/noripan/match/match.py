@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from noripan import yacht
 from noripan.core.chance import CannotDeal, Chance
-from noripan.core.errors import IllegalMove, MalformedInput, NoripanError
+from noripan.core.errors import IllegalMove, MalformedInput
 from noripan.core.game import CHANCE, CHANCE_IS_NEXT, MOVE_IS_NEXT
 from noripan.locale import _, ngettext
 from noripan.match import archive
@@ -183,10 +183,7 @@ class Match:
         return match, match._advance([])
 
     def _take_up(self, saved: Saved, chapter: Chapter) -> None:
-        try:
-            self.state = chapter.last_state(saved.setup)
-        except NoripanError as error:
-            raise self.store.damaged() from error
+        self.state = chapter.last_state(saved.setup)
         self.saved = saved
         self._stored_revision = saved.revision
         self._chapters = [chapter]  # the current one, after any that are not saved yet

@@ -23,4 +23,5 @@ def review_saved(store: Store, game_id: int | None = None) -> tuple[Saved, list[
         if game is None:
             raise NoSuchGame(_("There is no game to review yet. Play one first."))
         chapters = archive.chapters_of(database, game)
-    return game, review_game(game.setup, chapters)
+    with store.trusting():
+        return game, review_game(game.setup, chapters)

@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 from platformdirs import user_data_path
 
-from noripan.core.errors import NoripanError
+from noripan.core.errors import IllegalMove, MalformedInput, NoripanError, RulesError
 from noripan.core.files import cause_of
 from noripan.core.typed import printable
 from noripan.locale import _
@@ -52,7 +52,15 @@ class Store:
         if database := vars(self._local).pop("database", None):
             database.close()
 
-    def damaged(self) -> StoreError:
+    @contextmanager
+    def trusting(self) -> Iterator[None]:
+        """Around decoding or replaying what was stored, where any refusal means damage."""
+        try:
+            yield
+        except (IllegalMove, MalformedInput, RulesError, msgspec.DecodeError) as error:
+            raise self._damaged() from error
+
+    def _damaged(self) -> StoreError:
         return StoreError(
             _(
                 "The saved games in {file} are damaged. The file has been left as it is. "
@@ -67,21 +75,20 @@ class Store:
             if not hasattr(self._local, "database"):
                 self._local.database = self._open()
             database: sqlite3.Connection = self._local.database
-            with database:
+            with database, self.trusting():
                 database.execute(begin)
                 yield database
-        except OSError as error:
-            raise self._unusable(cause_of(error)) from error
         except sqlite3.DatabaseError as error:
             raise self._explained(error) from error
-        except msgspec.DecodeError as error:
-            raise self.damaged() from error
 
     def _open(self) -> sqlite3.Connection:
-        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            has_journal = Path(f"{self.path}-wal").exists()
+        except OSError as error:
+            raise self._unusable(cause_of(error)) from error
         # SQLite reads a write-ahead store in a read-only folder only if told that it cannot change.
         is_frozen = self.path.exists() and not os.access(self.path.parent, os.W_OK)
-        has_journal = Path(f"{self.path}-wal").exists()
         database = sqlite3.connect(
             self.path.as_uri() + ("?immutable=1" if is_frozen and not has_journal else ""),
             uri=True,
@@ -118,7 +125,7 @@ class Store:
                 )
             )
         if tables and (application, version) != (_APPLICATION_ID, FORMAT_VERSION):
-            raise self.damaged()
+            raise self._damaged()
         return not tables
 
     def _create(self, database: sqlite3.Connection) -> None:
@@ -141,7 +148,7 @@ class Store:
                 return self._unusable(_("another program keeps it locked."))
             case sqlite3.SQLITE_IOERR:
                 return self._unusable(_("the disk is full or failing."))
-        return self.damaged()
+        return self._damaged()
 
     def _unusable(self, cause: str) -> StoreError:
         return StoreError(
