@@ -1,0 +1,55 @@
+import io
+import json
+import shlex
+import sys
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import settings
+
+from noripan.match.store import Store
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real saved games, or depends on the machine's language."""
+    monkeypatch.setenv("NORIPAN_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("NORIPAN_LANG", "en")
+    monkeypatch.setenv("COLUMNS", "80")
+    for name in ("FORCE_COLOR", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def store(home):
+    opened = Store(home)
+    yield opened
+    opened.close()
+
+
+@dataclass
+class Run:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def objects(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture
+def noripan(capsys, monkeypatch):
+    """Runs a command line in this process, with `typed` lines on its standard input."""
+    from noripan import cli
+
+    def run(command, *typed):
+        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
+        status = cli.run(shlex.split(command))
+        return Run(status, *capsys.readouterr())
+
+    return run

@@ -1,0 +1,80 @@
+import pytest
+
+from noripan import yacht
+from noripan.core.errors import MalformedInput
+from noripan.locale import LANGUAGES, speaking
+from noripan.yacht.notation import CODES, read_move, title
+
+HOUSE, CLUBHOUSE, YATZY = map(yacht.load_rules, ("house", "clubhouse", "yatzy"))
+MEANINGS = {
+    "keep 2 2 5": [
+        "2,2,5",
+        "2 2 5",
+        "225",
+        "2, 2, 5,",
+        "keep 2 2 5",
+        "KEEP522",
+        "２２５",
+        " 5 22 ",
+    ],
+    "keep": ["", "  ", "keep"],
+    "keep 1": ["1"],
+    "score full-house": [
+        "score full-house",
+        "Full House",
+        "fullhouse",
+        "풀 하우스",
+        "FH",
+        "ful",
+        "풀하",
+    ],
+    "score fours": ["포", "fours", "4s"],
+    "score four-of-a-kind": ["포 카인드", "포 다이스", "포카드", "포커", "포카", "4k", "four of"],
+    "score threes": ["threes", "트레이"],
+    "score ones": ["one", "에이스", "1s"],
+    "score small-straight": ["S. 스트레이트", "s스트레이트", "스몰", "sma", "ｓｓ"],
+    "score large-straight": ["L. 스트레이트", "라지 스트레이트"],
+    "score chance": ["초이스", "찬스", "cha", "choice"],
+    "score yacht": ["야추", "요트", "ya", "Yahtzee"],
+}
+
+
+@pytest.mark.parametrize(
+    ("line", "token"), [(line, token) for token, lines in MEANINGS.items() for line in lines]
+)
+def test_lines_as_people_type_them(line, token):
+    assert str(read_move(line, HOUSE)) == token
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_all_that_the_card_shows_can_be_typed(language):
+    with speaking(language):
+        for box in yacht.Box:
+            assert read_move(title(box), YATZY).box is read_move(CODES[box], YATZY).box is box
+
+
+def test_a_prefix_need_fit_only_the_boxes_on_this_card():
+    assert read_move("thr", CLUBHOUSE).box == "threes"
+
+
+@pytest.mark.parametrize(
+    ("line", "rules", "cause"),
+    [
+        ("thr", HOUSE, r"Threes \(3s\), Three of a Kind \(3k\)"),
+        ("트리플", HOUSE, r"Threes \(3s\), Three of a Kind \(3k\)"),
+        ("one", YATZY, r"Ones \(1s\), One Pair \(1p\)"),
+        ("fu", HOUSE, r"Full House \(fh\)"),
+        ("풀", HOUSE, r"Full House \(fh\)"),
+        ("straight", HOUSE, "Small Straight .* Large Straight"),
+        ("ful hose", HOUSE, "Did you mean 'Full House'"),
+        ("풀 하우수", HOUSE, "Did you mean 'Full House'"),
+        ("2 7", HOUSE, "1 to 6, not 7"),
+        ("keep two", HOUSE, "not dice"),
+        ("score 6", HOUSE, r"Sixes \(6s\)"),
+        ("score", HOUSE, "not a box"),
+        ("\x1b[2J", HOUSE, r"'\\x1b\[2j' is not a box"),
+    ],
+)
+def test_wrong_and_ambiguous_lines_name_the_cause(line, rules, cause):
+    with pytest.raises(MalformedInput, match=cause):
+        read_move(line, rules)
