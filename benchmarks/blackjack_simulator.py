@@ -4,11 +4,11 @@ import argparse
 import os
 import subprocess
 import tempfile
-import time
 import tracemalloc
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from benchmarks.timing import best_of, timed
 from noripan.blackjack.coach import basic_move
 from noripan.blackjack.rules import load_rules
 from noripan.blackjack.simulation import simulate
@@ -53,17 +53,13 @@ def cases(peer: str | None) -> dict[str, Case]:
     return found
 
 
-def best_rates(timed: dict[str, Case], repeats: int) -> dict[str, float]:
-    """The cases take turns, so that a busy spell of the machine falls on all alike."""
-    for _rounds, run in timed.values():
+def best_rates(runs: dict[str, Case], repeats: int) -> dict[str, float]:
+    for _rounds, run in runs.values():
         run(1)
-    rates = dict.fromkeys(timed, 0.0)
-    for _ in range(repeats):
-        for name, (rounds, run) in timed.items():
-            start = time.perf_counter()
-            run(rounds)
-            rates[name] = max(rates[name], rounds / (time.perf_counter() - start))
-    return rates
+    times = best_of(
+        repeats, *(partial(timed, partial(run, rounds)) for rounds, run in runs.values())
+    )
+    return {name: runs[name][0] / seconds for name, seconds in zip(runs, times, strict=True)}
 
 
 def peak_memory(rounds: int) -> int:

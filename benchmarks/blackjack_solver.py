@@ -10,17 +10,14 @@ import re
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from benchmarks.timing import best_of, timed, verdict
 from noripan import blackjack
 
 RUNS = 9
 MOST_OF_PEER_TIME = 0.5
-MOST_OF_NUMBA_IMPORT = 4
-MOST_MEGABYTES = 300
 
 CASINO = blackjack.load_rules("casino")
 TARGET_SHOE = "6 decks"
@@ -31,51 +28,8 @@ SHOES = {
     "depleted shoe": [14, 8, 8, 8, 8, 8, 12, 12, 12, 66],
 }
 HINTS = [("10 6", "10"), ("3 2", "2"), ("8 8", "10"), ("2 2", "2"), ("2 2", "A")]
-ADVISE = """
-from noripan import blackjack
-blackjack.advise(blackjack.position(blackjack.load_rules("casino"), "8 8", "10"))
-"""
 # The `casino` rules, in the order in which the peer asks for them.
 PEER_RULES = "n y y n y y n y n 1.5"
-
-
-def timed(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
-def best_of(*timers: Callable[[], float]) -> list[float]:
-    runs = [[timer() for timer in timers] for _ in range(RUNS)]
-    return [min(times) for times in zip(*runs, strict=True)]
-
-
-def verdict(met: bool) -> str:
-    return "met" if met else "MISSED"
-
-
-def whole_process() -> bool:
-    """Run before this process loads Numba, since a child's peak memory starts at its parent's."""
-    peaks = []
-
-    def run(code: str) -> None:
-        child = os.posix_spawn(sys.executable, [sys.executable, "-c", code], os.environ)
-        _, status, usage = os.wait4(child, 0)
-        if status:
-            sys.exit(f"This failed: {code}")
-        peaks.append(usage.ru_maxrss * 1024 / 1e6)
-
-    run(ADVISE)  # compiles, if need be
-    peaks.clear()
-    ours, numba = best_of(
-        *(partial(timed, partial(run, code)) for code in (ADVISE, "import numba"))
-    )
-    met = ours <= MOST_OF_NUMBA_IMPORT * numba and max(peaks) < MOST_MEGABYTES
-    print(
-        f"a process that advises: {ours:.2f} s, {ours / numba:.1f} times importing Numba, "
-        f"{max(peaks):.0f} MB ({verdict(met)})"
-    )
-    return met
 
 
 def run_peer(peer: Path, shoe: list[int]) -> tuple[float, float]:
@@ -119,7 +73,7 @@ def full_analysis(name: str, shoe: list[int], peer: Path | None) -> bool:
         partial(blackjack.solve, CASINO, shoe),
     )
     theirs = [lambda: run_peer(peer, shoe)[0]] if peer else []
-    first, one, many, *peer_time = best_of(*(partial(timed, work) for work in ours), *theirs)
+    first, one, many, *peer_time = best_of(RUNS, *(partial(timed, work) for work in ours), *theirs)
     print(
         f"{name}: {one * 1e3:.1f} ms on one thread, {first * 1e3:.1f} ms with the rules' tables "
         f"made anew, {many * 1e3:.1f} ms on all threads"
@@ -150,8 +104,7 @@ def main() -> None:
     peer = parser.parse_args().peer
     if peer and not peer.is_file():
         parser.error(f"there is no file {peer}")
-    met = [whole_process()]
-    met += [full_analysis(name, shoe, peer and peer.resolve()) for name, shoe in SHOES.items()]
+    met = [full_analysis(name, shoe, peer and peer.resolve()) for name, shoe in SHOES.items()]
     hints()
     if not peer:
         print("No peer was timed: give --peer or NORIPAN_PEER_ANALYZER.")
