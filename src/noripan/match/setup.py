@@ -9,10 +9,10 @@ from msgspec import Struct
 from noripan import yacht
 from noripan.core.errors import MalformedInput
 from noripan.core.game import CHANCE
-from noripan.core.typed import normalise, quoted, suggestion
+from noripan.core.typed import normalise, quoted
 from noripan.locale import _
 from noripan.match.games import YACHT, AnyGame, AnyRules, Kind, kind_of
-from noripan.yacht.bots import LEVELS
+from noripan.yacht.bots import check_level
 
 NAME_LIMIT = 32
 
@@ -107,12 +107,6 @@ def read_name(text: str) -> str:
     if len(name) > NAME_LIMIT:
         raise MalformedInput(_("A name can have {limit} characters at most.", limit=NAME_LIMIT))
     return name
-
-
-def check_level(level: str) -> None:
-    if level not in LEVELS:
-        problem = _("There is no bot named {name}.", name=quoted(level))
-        raise MalformedInput(f"{problem} {suggestion(level, LEVELS)}")
 
 
 def seats_for(names: Sequence[str], bots: Sequence[str] = ()) -> tuple[Seat, ...]:

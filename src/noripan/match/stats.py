@@ -52,7 +52,8 @@ def progress_of_all(store: Store) -> list[Progress]:
             "  FROM results GROUP BY player, rule_set)"
             " JOIN rule_sets ON id = rule_set ORDER BY latest DESC"
         ).fetchall()
-        return [_progress(database, row) for row in rows]
+        everyone = [_progress(database, row) for row in rows]
+    return [progress for progress in everyone if progress.rounds or progress.decisions]
 
 
 def _progress(database: sqlite3.Connection, row: sqlite3.Row) -> Progress:

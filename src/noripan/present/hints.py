@@ -65,7 +65,7 @@ def hint(position: AnyPosition, *, most: int | None = FEW, including: object = N
             )
         )
     if isinstance(position, yacht.Position):
-        return Hint(lines, _("Points to come"), [])
+        return Hint(lines, _("To come"), [])
     return Hint(lines, _("Per bet"), blackjack_reasons.notes(position, advice))
 
 

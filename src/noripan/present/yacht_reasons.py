@@ -17,7 +17,8 @@ def _aims(position: Position, keep: Keep) -> str:
     from noripan.yacht import coach  # loads the solver
 
     aims = sorted(coach.aims(position, keep), key=lambda aim: -aim.chance * aim.points)
-    named = [f"{title(aim.box)} {words.percent(aim.chance)}" for aim in aims[:_AIMS_NAMED]]
+    likeliest_first = sorted(aims[:_AIMS_NAMED], key=lambda aim: -aim.chance)
+    named = [f"{title(aim.box)} {words.percent(aim.chance)}" for aim in likeliest_first]
     return ", ".join(named) or _("no box can score this turn")
 
 
@@ -26,7 +27,7 @@ def _gain(position: Position, score: Score) -> str:
     after = before.write(score.box, position.dice)
     gain = after.total - before.total
     if gain == 0:
-        return _("gives the box up, and keeps the others open")
+        return _("gives this box up for a zero")
     if after.bonus > before.bonus:
         return _("{points} now, bonus included", points=gain)
     missing = position.rules.upper_bonus_at - after.subtotal

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from noripan.locale import _
@@ -42,7 +42,7 @@ def draw_position(scene: YachtScene, width: int) -> Block:
     faces += [0] * (DICE - len(faces))
     dice = beside([die(face, kept=place < scene.kept) for place, face in enumerate(faces)])
     room = max(width - width_of(dice) - _GAP, 20)
-    notes = [*((part, "bold") for part in scene.status.split(" · "))]
+    notes = [(part, "bold") for part in scene.status.rsplit(" · ", 1)]
     notes += [(note, "bold magenta") for note in scene.notes]
     aside = [Text(), *(cell(text, min(cell_len(text), room), style=style) for text, style in notes)]
     return [
@@ -81,16 +81,9 @@ def _label_width(rows: Sequence[_Row]) -> int:
 def _half(scene: YachtScene, rows: Sequence[_Row], column: int) -> Block:
     label = _label_width(rows)
     column = max(column, 1 + max(text.cell_len for row in rows for text in row[2]))
+    styles = {scene.seat: "bold underline"}
     names = [
-        Text.assemble(
-            " ",
-            cell(
-                player.name,
-                column - 1,
-                "right",
-                "bold underline" if place == scene.seat else "dim",
-            ),
-        )
+        cell(_shortened(player.name, column - 1), column, "right", styles.get(place, "dim"))
         for place, player in enumerate(scene.players)
     ]
     lines = [Text.assemble(" " * label, *names)]
@@ -98,6 +91,15 @@ def _half(scene: YachtScene, rows: Sequence[_Row], column: int) -> Block:
         padded = [Text.assemble(" " * (column - text.cell_len), text) for text in cells]
         lines.append(Text.assemble(cell(code, 3, style="cyan"), cell(title, label - 3), *padded))
     return lines
+
+
+def _shortened(name: str, width: int) -> str:
+    """Words go before letters do, so that "Easy bot 2" becomes "Easy 2"."""
+    first, *rest = name.split()
+    for form in (name, " ".join([first, *filter(str.isdigit, rest)])):
+        if cell_len(form) <= width:
+            return form
+    return set_cell_size(name, width).rstrip()
 
 
 def _box_row(scene: YachtScene, row: CardRow) -> _Row:
@@ -135,7 +137,7 @@ def _totals(players: Sequence[PlayerScene], width: int) -> Block:
     room = max((width - cell_len(label) - 1 - figures) // len(players), 3)
     parts = [
         Text.assemble(
-            cell(player.name, min(cell_len(player.name), room)),
+            _shortened(player.name, room),
             (f" {player.total}", "bold green" if player.is_winner else "bold"),
         )
         for player in players
