@@ -105,8 +105,16 @@ def splat(_typing: Any, like: Any, number: Any, lanes: Any) -> Any:
 
 @_intrinsic
 def maximum(_typing: Any, first: Any, second: Any) -> Any:
+    """The larger of two numbers, neither of which may be NaN."""
+
+    # LLVM would turn a compare and select before a store into a masked store, which is slow.
     def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        return builder.select(builder.fcmp_ordered(">", *values), *values)
+        vector = values[0].type
+        name = f"llvm.maxnum.v{first.lanes}f{first.dtype.bitwidth}"
+        function = cgutils.get_or_insert_function(
+            builder.module, ir.FunctionType(vector, [vector, vector]), name
+        )
+        return builder.call(function, values, fastmath=["nnan", "nsz"])
 
     return (first(first, first), generate) if _alike(first, second) else None
 

@@ -16,11 +16,13 @@ from noripan.yacht.rules import Rules, load_rules
 
 if TYPE_CHECKING:
     from noripan.yacht.coach import Aim, advise, aims, points_to_come, prepare
+    from noripan.yacht.simulation import Simulation, simulate
     from noripan.yacht.solver import Solution, solve
 
 __getattr__ = lazy_names(
     __name__,
     dict.fromkeys(["Aim", "advise", "aims", "points_to_come", "prepare"], "coach")
+    | dict.fromkeys(["Simulation", "simulate"], "simulation")
     | dict.fromkeys(["Solution", "solve"], "solver"),
 )
 
@@ -35,6 +37,7 @@ __all__ = [
     "Position",
     "Rules",
     "Score",
+    "Simulation",
     "Solution",
     "advise",
     "aims",
@@ -44,6 +47,7 @@ __all__ = [
     "points_to_come",
     "position",
     "prepare",
+    "simulate",
     "solve",
 ]
 

@@ -3,6 +3,7 @@
 from itertools import combinations, combinations_with_replacement
 
 import numpy as np
+from numpy.typing import NDArray
 
 from noripan.yacht.boxes import DICE, FACES, Dice
 
@@ -15,6 +16,8 @@ KEEPS = [dice for dice in HANDFULS if len(dice) < DICE]
 ROLLS = HANDFULS[len(KEEPS) :]
 KEEP_NUMBER = {dice: number for number, dice in enumerate(KEEPS)}
 ROLL_NUMBER = {dice: number for number, dice in enumerate(ROLLS)}
+FIRST_DIE = np.array([dice[0] - 1 for dice in ROLLS], np.uint8)
+"""For each roll, the place on the card of its first die's upper box."""
 
 _NUMBER = {dice: number for number, dice in enumerate(HANDFULS)}
 
@@ -37,3 +40,14 @@ SMALLER = [_within(dice, range(len(dice))[-1:]) for dice in HANDFULS]
 
 KEEPS_WITHIN = np.array(_padded([_within(roll, range(DICE))[::-1] for roll in ROLLS]), np.uint8)
 """For each roll, the keeps that it allows, largest first."""
+
+THROWS = len(FACES) ** DICE
+"""A throw is a number below this. Its digits in base six, highest first, are the dice that fall."""
+
+
+def landings(keep: int) -> NDArray[np.intp]:
+    """The roll that a keep becomes, for each way in which the other dice can fall."""
+    handfuls: NDArray[np.intp] = np.array([keep])
+    for _die in range(DICE - len(KEEPS[keep])):
+        handfuls = LARGER[handfuls].ravel()
+    return handfuls - len(KEEPS)

@@ -6,7 +6,15 @@ from noripan.core.game import Advice
 from noripan.yacht.boxes import DICE, FACES
 from noripan.yacht.card import Card
 from noripan.yacht.game import Position
-from noripan.yacht.lattice import KEEP_NUMBER, KEEPS, KEEPS_WITHIN, LARGER, ROLL_NUMBER, ROLLS
+from noripan.yacht.lattice import (
+    FIRST_DIE,
+    KEEP_NUMBER,
+    KEEPS,
+    KEEPS_WITHIN,
+    LARGER,
+    ROLL_NUMBER,
+    ROLLS,
+)
 from noripan.yacht.moves import Keep, Move, Score
 from noripan.yacht.solver import Solution
 from noripan.yacht.tables import STEPS, Array
@@ -14,7 +22,6 @@ from noripan.yacht.turn_kernel import HANDFULS, LANES, LATTICE, STOP_MARGIN, new
 
 _KEEPS = [Keep(dice) for dice in KEEPS]
 _EVERY_ROLL = np.arange(len(ROLLS))
-_FIRST_DIE = np.array([dice[0] - 1 for dice in ROLLS])
 
 
 class TurnPlan:
@@ -25,7 +32,7 @@ class TurnPlan:
         state = tables.state(card)
         lower, upper = divmod(state, tables.width)
         self._situation = tables.situation[lower]
-        self._own_box_filled = tables.upper.filled[upper].astype(int)[_FIRST_DIE]
+        self._own_box_filled = tables.upper.filled[upper].astype(int)[FIRST_DIE]
         self._rerolls = rerolls
 
         lattices = max(rerolls, 1)

@@ -1,6 +1,6 @@
-"""The kernel that weighs every choice of a turn, for sixteen states at a time.
+"""The kernels that weigh every choice of a turn, for sixteen states at a time, and play it.
 
-It works in one array of rows, with a lane for each state in each row. A row holds float32 points
+They work in one array of rows, with a lane for each state in each row. A row holds float32 points
 above the state's floor, which is the best value left after a zero. Small numbers lose little
 to rounding, and the floor is added back in float64.
 """
@@ -29,6 +29,9 @@ LATTICE = GATES + UPPER * 2
 STOP_MARGIN = 1 + 2**-20
 """A keep must beat the best box by this factor, or rounding alone would have dice rolled."""
 
+SCORE_BITS = 16
+"""A simulated game is one integer: its state, then this many bits for its points so far."""
+
 _NONE = 0xFFFF
 _LARGER = (lattice.LARGER * LANES).astype(np.uint16)
 _SMALLER = np.array(
@@ -36,6 +39,8 @@ _SMALLER = np.array(
     np.uint16,
 )
 _YACHTS = np.array(YACHTS)
+_KEEPS_WITHIN = lattice.KEEPS_WITHIN
+_FIRST_DIE = lattice.FIRST_DIE
 
 
 class Scoring(NamedTuple):
@@ -68,9 +73,34 @@ class Scoring(NamedTuple):
         )
 
 
+class Playing(NamedTuple):
+    """What playing a turn needs besides. A keep and a throw lead to the roll at
+    `landings[landing_starts[keep] + throw // throws_alike[keep]]`."""
+
+    landings: Array
+    landing_starts: Array
+    throws_alike: Array
+    upper_filled: Array
+    points: Array
+
+    @classmethod
+    def of(cls, tables: Tables) -> "Playing":
+        landings = [lattice.landings(keep) for keep in range(KEEPS)]
+        ways = np.array([len(rolls) for rolls in landings])
+        return cls(
+            np.concatenate(landings).astype(np.uint8),
+            (ways.cumsum() - ways).astype(np.uint32),
+            (lattice.THROWS // ways).astype(np.uint32),
+            np.ascontiguousarray(tables.upper.filled, np.uint8),
+            tables.points.astype(np.uint16),
+        )
+
+
 def part(function: FunctionT) -> FunctionT:
     """A piece of a kernel. It compiles faster than a whole one, and counts no references."""
-    return cast(FunctionT, register_jitable(error_model="numpy", _nrt=False)(function))
+    return cast(
+        FunctionT, register_jitable(error_model="numpy", _nrt=False, forceinline=True)(function)
+    )
 
 
 def new_rows(lattices: int) -> Array:
@@ -185,3 +215,99 @@ def weigh_turns(
         for lane in range(lanes):
             results[first + lane] += rows[start + lane]
         first += lanes
+
+
+@part
+def _last_roll(
+    playing: Playing, throws: Array, game: int, sight: int, rows: Array, lane: int
+) -> int:
+    """The roll on which a game's turn ends."""
+    keep = 0
+    for throw in range(throws.shape[1]):
+        way = throws[game, throw] // playing.throws_alike[keep]
+        roll: int = playing.landings[playing.landing_starts[keep] + way]
+        rerolls = min(throws.shape[1] - 1 - throw, sight)
+        if rerolls == 0:
+            break
+        start = (LATTICE + (rerolls - 1) * HANDFULS) * LANES + lane
+        best = np.float32(-np.inf)
+        for choice in range(_KEEPS_WITHIN.shape[1]):
+            kept = _KEEPS_WITHIN[roll, choice]
+            value = rows[np.uintp(start + kept * LANES)]
+            keep = kept if value > best else keep
+            best = value if value > best else best
+        if best <= rows[(LATTICE + KEEPS + roll) * LANES + lane] * STOP_MARGIN:
+            break
+    return roll
+
+
+@part
+def _write_roll(
+    scoring: Scoring,
+    playing: Playing,
+    lower: int,
+    upper: int,
+    roll: int,
+    rows: Array,
+    lane: int,
+    boxes: Array,
+) -> tuple[int, int, int]:
+    """Score a roll in its best box. Returns the halves that follow, and the points gained."""
+    situation, filled = scoring.situation[lower], playing.upper_filled[upper, _FIRST_DIE[roll]]
+    chosen, best = 0, np.float32(-np.inf)
+    for box in range(scoring.steps.shape[1]):
+        left = rows[np.uintp((box * STEPS + scoring.steps[roll, box]) * LANES + lane)]
+        value = left + scoring.gains[situation, filled, roll, box]
+        chosen = box if value > best else chosen
+        best = value if value > best else best
+    points = playing.points[situation, filled, roll, chosen]
+    boxes[0, chosen] += points
+    boxes[1, chosen] += points == 0
+    if chosen < UPPER:
+        upper = scoring.upper_after[upper, chosen, scoring.steps[roll, chosen]]
+    else:
+        lower = scoring.lower_after[lower, chosen - UPPER, scoring.steps[roll, chosen]]
+    return lower, upper, int(scoring.gains[situation, filled, roll, chosen])
+
+
+@kernel
+def play_turns(
+    scoring: Scoring,
+    playing: Playing,
+    values: Array,
+    sight: int,
+    games: Array,
+    throws: Array,
+    rows: Array,
+    boxes: Array,
+) -> None:
+    """Play a turn of each game, and add each box's points and zeros to the two rows of `boxes`.
+
+    The games come sorted, so that those in one state share its weighing.
+    """
+    width = values.shape[1]
+    states, results = np.empty(LANES, np.intp), np.empty(LANES)
+    first = 0
+    while first < len(games):
+        states[0] = games[first] >> SCORE_BITS
+        lower = states[0] // width
+        lanes, end = 1, first
+        while end < len(games):
+            state = games[end] >> SCORE_BITS
+            if state != states[lanes - 1]:
+                if lanes == LANES or state >= (lower + 1) * width:
+                    break
+                states[lanes] = state
+                lanes += 1
+            end += 1
+        weigh_turns(scoring, values, states[:lanes], max(sight, 1), rows, results)
+
+        lane = 0
+        for game in range(first, end):
+            lane += games[game] >> SCORE_BITS != states[lane]
+            roll = _last_roll(playing, throws, game, sight, rows, lane)
+            next_lower, next_upper, gain = _write_roll(
+                scoring, playing, lower, states[lane] - lower * width, roll, rows, lane, boxes
+            )
+            games[game] += ((next_lower * width + next_upper - states[lane]) << SCORE_BITS) + gain
+        first = end
