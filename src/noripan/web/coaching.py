@@ -14,10 +14,6 @@ from noripan.web.keys import Visitor
 from noripan.web.table import Table
 
 
-async def warm_up(rules: AnyRules) -> None:
-    await run_in_threadpool(lambda: judge_for(rules).prepare(rules))
-
-
 async def hint(table: Table, visitor: Visitor) -> hints.Hint:
     if not table.record.hints:
         raise Forbidden(_("The host has not allowed hints at this table."))

@@ -1,6 +1,6 @@
 """How much the server takes."""
 
-import time
+from time import monotonic
 
 from noripan.core.files import KIB
 from noripan.locale import _
@@ -17,10 +17,10 @@ class Allowance:
 
     def __init__(self, per_second: int, burst: int) -> None:
         self._per_second, self._burst = per_second, burst
-        self._left, self._counted = float(burst), time.monotonic()
+        self._left, self._counted = float(burst), monotonic()
 
     def spend(self) -> None:
-        now = time.monotonic()
+        now = monotonic()
         self._left = min(self._left + (now - self._counted) * self._per_second, self._burst)
         self._counted = now
         if self._left < 1:

@@ -52,7 +52,6 @@ class Room:
         self.windows: list[Window] = []
         self._opening = opening  # the first deal or roll, until someone is there to see it
         self._bots: asyncio.Task[None] | None = None
-        self._warming: asyncio.Task[None] | None = None
 
     def enter(self, window: Window) -> None:
         table, limit = self.table, limits.WINDOWS_FOR_A_SEAT
@@ -116,8 +115,8 @@ class Room:
             problem = match.save_problem if match and visitor.is_host else None
             may_move = table.may_move(visitor)
             window.send(Update(views[window.language], visitor.is_host, seat, may_move, problem))
-        if windows:
-            self._wake_helpers()
+        if windows and match and match.awaits_bot and (self._bots is None or self._bots.done()):
+            self._bots = asyncio.create_task(self._move_bots())
 
     def _hold(self, holder: Window, command: messages.Hold) -> None:
         self.table.check_revision(command.revision)
@@ -132,13 +131,6 @@ class Room:
         if now - record.visited > _SECONDS_BETWEEN_NOTED_VISITS:
             record.visited = now
             self.table.save()
-
-    def _wake_helpers(self) -> None:
-        setup, match = self.table.setup, self.table.match
-        if self._warming is None and (self.table.record.hints or any(s.bot for s in setup.seats)):
-            self._warming = asyncio.create_task(coaching.warm_up(setup.rules))
-        if match and match.awaits_bot and (self._bots is None or self._bots.done()):
-            self._bots = asyncio.create_task(self._move_bots())
 
     async def _move_bots(self) -> None:
         table = self.table

@@ -8,6 +8,8 @@ from typing import TypeVar
 from starlette.concurrency import run_in_threadpool
 
 from noripan.locale import current_language
+from noripan.match.games import AnyRules
+from noripan.match.judging import judge_for
 from noripan.match.review import review_saved
 from noripan.match.store import Store
 from noripan.web.drills import Drills
@@ -30,6 +32,7 @@ class Site:
         self.drills = Drills(store)
         # Each click on a review's plot asks again.
         self.review_of = lru_cache(_REVIEWS_KEPT)(lambda game, _revision: review_saved(store, game))
+        self._warming: dict[AnyRules, asyncio.Task[None]] = {}
         self._long_jobs = asyncio.Semaphore(_LONG_JOBS_AT_ONCE)
 
     def address(self, host: str, fragment: str) -> str:
@@ -40,3 +43,10 @@ class Site:
         """Run a long job in a thread. Few run at once, to leave threads for hints and bots."""
         async with self._long_jobs:
             return await run_in_threadpool(job)
+
+    def warm_up(self, rules: AnyRules) -> None:
+        """Have the coach solve these rules before anyone is waiting for it."""
+        if rules not in self._warming:
+            task = asyncio.create_task(self.at_length(lambda: judge_for(rules).prepare(rules)))
+            task.add_done_callback(lambda _task: self._warming.pop(rules))
+            self._warming[rules] = task

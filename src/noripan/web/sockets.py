@@ -46,6 +46,9 @@ def _admit(site: Site, window: Window, greeting: bytes | str) -> Room:
     room = site.rooms.find(hello.table, window.visitor)
     site.rooms.catch_up(room)
     room.enter(window)
+    setup = room.table.setup
+    if room.table.record.hints or any(seat.bot for seat in setup.seats):
+        site.warm_up(setup.rules)
     return room
 
 

@@ -1,5 +1,9 @@
 // Building and moving elements. Text only ever becomes text nodes, so a name is never markup.
 
+// For this long after a move, input is ignored: the second half of a double tap would otherwise
+// land on the next position.
+export const DOUBLE_TAP_MILLISECONDS = 350;
+
 const isGiven = (value) => value !== null && value !== undefined && value !== false;
 const nodes = (children) => children.flat(Infinity).filter(isGiven);
 

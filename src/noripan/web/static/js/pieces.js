@@ -25,6 +25,8 @@ export function die(face) {
   );
 }
 
+export const tossedDice = () => [5, 6, 1, 4, 3].map(die);
+
 const sides = (...heights) => heights.flatMap((y) => [[35, y], [65, y]]);
 const middle = (...heights) => heights.map((y) => [50, y]);
 const SPOTS = {
@@ -102,7 +104,7 @@ export function chip(value) {
   );
 }
 
-const TALLEST_STACK = 7;
+const TALLEST_STACK = 6;
 
 /** A stack that looks like this many chips. */
 export function chipStack(amount) {

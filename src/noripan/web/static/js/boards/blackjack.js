@@ -1,7 +1,7 @@
 // The blackjack board: a scene drawn as cards on felt.
 
 import { animate, button, fill, h, keycap, pause, svg } from "../dom.js";
-import { chip, chipStack, confetti, playingCard } from "../pieces.js";
+import { chip, chipStack, playingCard } from "../pieces.js";
 import { t } from "../words.js";
 import { BetPicker } from "./bet-picker.js";
 
@@ -96,9 +96,13 @@ export class BlackjackBoard {
 
   #celebrate() {
     animate(this.#middle, [{ transform: "scale(.7)", opacity: 0 }, {}], 260);
-    const [first] = this.#scene.hands;
-    const isNatural = this.#scene.hands.length === 1 && first.cards.length === 2 && /21/.test(first.total);
-    if (isNatural && this.#scene.result.tone === "win") confetti(this.#felt);
+    const { tone } = this.#scene.result;
+    if (tone === "loss") animate(this.#hands, [-7, 6, -4, 0].map((x) => ({ translate: `${x}px` })), 300);
+    if (tone !== "win") return;
+    animate(this.#standing, [{ filter: "drop-shadow(0 0 10px #ffe49b) brightness(1.5)" }, {}], 1200);
+    for (const stack of this.#hands.querySelectorAll(".win .stack")) {
+      animate(stack, [{ translate: "0 -260px", scale: 1.8, opacity: 0 }, {}], 520);
+    }
   }
 
   #drawTable({ isSettled }) {
@@ -172,6 +176,6 @@ function motto(lines = []) {
       svg("text", {}, svg("textPath", { href: `#${id}`, startOffset: "50%" }, line)),
     ];
   });
-  const rule = svg("path.rule", { d: "M20 56Q300 126 580 56" });
+  const rule = svg("path.rule", { d: "M70 64Q300 118 530 64" });
   return svg("svg.motto", { viewBox: "0 0 600 100", role: "img", "aria-label": lines.join(". ") }, printed, rule);
 }

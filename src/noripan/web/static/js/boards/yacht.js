@@ -1,6 +1,6 @@
 // The Yacht board: a scene drawn as a score card and a tray of dice.
 
-import { animate, button, fill, h, iconButton, keycap, pause } from "../dom.js";
+import { animate, button, fill, h, icon, iconButton, keycap, pause } from "../dom.js";
 import { confetti, die } from "../pieces.js";
 import { announce } from "../shell.js";
 import { t } from "../words.js";
@@ -177,7 +177,10 @@ export class YachtBoard {
 
   #statusLines() {
     const { result, status, notes } = this.#scene;
-    if (result) return h("p.result", { class: this.#tone() }, result.text);
+    if (result) {
+      const tone = this.#tone();
+      return [tone === "win" && icon("crown"), h("p.result", { class: tone }, result.text)];
+    }
     const turn = h("span.turn", {}, t("Turn {turn} of {turns}", this.#scene));
     return [h("p.now", {}, h("span", {}, status), turn), h("p.lately", {}, notes.join(" ") || this.#news)];
   }
@@ -190,18 +193,17 @@ export class YachtBoard {
         const onclick = () => this.#enter(face);
         return h("button", { type: "button", "data-id": face, "aria-label": label, onclick }, die(face));
       };
-      const erase = iconButton("back", t("Erase"), () => this.#enter(null), { "data-id": "erase" });
+      const erase = iconButton("erase", t("Erase"), () => this.#enter(null), { "data-id": "erase" });
       return h("div.face-pad", {}, FACES.map(key), erase);
     }
     const count = DICE - this.#dice.held.size;
     const canRoll = this.#scene.rerolls > 0 && count > 0;
-    const label = !canRoll ? t("Choose a box") : count === DICE ? t("Roll all five") : t("Roll {count}", { count });
-    const pips = Array.from({ length: this.#scene.rerolls }, () => h("i"));
+    const labels = { 1: t("Roll one die"), [DICE]: t("Roll all five") };
+    const label = labels[count] ?? t("Roll {count} dice", { count });
     return button(
       ".gold.roll",
       { "data-id": "roll", disabled: !active || !canRoll, onclick: () => this.#roll() },
-      label,
-      canRoll && [h("span.rolls-left", { "aria-hidden": true }, pips), keycap("R")],
+      canRoll ? [label, keycap("R")] : t("Choose a box"),
     );
   }
 }

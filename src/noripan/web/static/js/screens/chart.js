@@ -18,8 +18,8 @@ export async function chartScreen(place) {
     const scene = await patiently(chart, call("chart", rules));
     if (asked === latest) fill(chart, strategyChart(scene));
   };
-  const form = h("section.panel", {}, h("h2", {}, t("Rules")), rulesForm(games.blackjack, boxes, rules, draw));
-  fill(place, h("div.page.chart-page", {}, chart, form));
+  const form = h("section.panel", { "aria-label": t("Rules") }, rulesForm(games.blackjack, boxes, rules, draw));
+  fill(place, h("div.page.chart-page", {}, form, chart));
 }
 
 export function strategyChart({ title, caption, upcards, sections, legend }) {

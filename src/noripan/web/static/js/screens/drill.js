@@ -1,13 +1,11 @@
 // Practice: one position after another, the player's own mistakes among them.
 
 import { Stage, hintLines } from "../boards/stage.js";
-import { button, fill, h, keycap } from "../dom.js";
+import { DOUBLE_TAP_MILLISECONDS, button, fill, h, keycap } from "../dom.js";
 import { dropDown, tabs } from "../forms.js";
 import { call, memory } from "../server.js";
 import { announce, onKeys, patiently, setBar, toast } from "../shell.js";
 import { t } from "../words.js";
-
-const DOUBLE_TAP_MILLISECONDS = 350;
 
 export async function drillScreen(place, signal, wanted) {
   const game = wanted === "blackjack" ? wanted : "yacht";
@@ -35,7 +33,7 @@ export async function drillScreen(place, signal, wanted) {
     question = await patiently(content, call("question", { game, player, after }));
     isAnswered = false;
     stage = new Stage(game, { play: (move) => once(() => answer(move)) });
-    const prompt = question.is_own_mistake ? t("This one caught you out before. What is the best move?") : t("What is the best move?");
+    const prompt = question.is_own_mistake ? t("You missed this one before. What is best?") : t("What is the best move?");
     stage.side.append(h("p.prompt", {}, prompt));
     fill(content, stage.root);
     showScore(question);
@@ -51,7 +49,7 @@ export async function drillScreen(place, signal, wanted) {
     const { hint, feedback } = verdict;
     isAnswered = true;
     const instead = button(".gold", { onclick: next }, t("Next"), keycap("↵"));
-    await stage.board.show({ scene: question.scene }, { instead, motto: question.motto });
+    await stage.board.show({ scene: { ...question.scene, question: "" } }, { instead, motto: question.motto });
     stage.board.advise(hint.lines[0].move);
     const played = hint.lines.find((line) => line.move === move)?.label;
     const heading = h("p.verdict", { class: verdict.is_right ? "win" : "loss" }, feedback);

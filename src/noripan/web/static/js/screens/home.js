@@ -1,7 +1,7 @@
 // The front page.
 
 import { button, fill, h, icon } from "../dom.js";
-import { chipStack, die, playingCard } from "../pieces.js";
+import { chipStack, playingCard, tossedDice } from "../pieces.js";
 import { call } from "../server.js";
 import { go, setBar } from "../shell.js";
 import { t } from "../words.js";
@@ -28,8 +28,8 @@ export async function homeScreen(place) {
       h(
         "div.games",
         {},
-        gameTile("yacht", games.yacht, [5, 6, 1, 4, 3].map(die), friends),
-        gameTile("blackjack", games.blackjack, [chipStack(130), cards, chipStack(1015)], chart),
+        gameTile("yacht", games.yacht, tossedDice(), friends),
+        gameTile("blackjack", games.blackjack, [chipStack(400), cards, chipStack(1050)], chart),
       ),
       h(
         "nav.study",
@@ -46,8 +46,9 @@ function gameTile(game, form, art, extra) {
   const choice = lastChoice(game);
   const { rules, players } = choice;
   const changes = Object.keys(rules.changes).length;
+  const name = changes ? `${rules.preset} +${changes}` : rules.preset;
   const detail = [
-    changes ? `${rules.preset} +${changes}` : rules.preset,
+    t("Rules: {name}", { name }),
     players.length > 1 && t("{count} players", { count: players.length }),
     choice.coach && t("Coach mode"),
     choice.real_dice && t("Real dice"),

@@ -35,7 +35,7 @@ function sums({ expected, luck, cost, result }, game, finished) {
   return figures(".figures", [
     { label: t("Perfect play"), value: plain(expected) },
     { label: t("Luck"), value: signed(luck), tone: luck < 0 ? "down" : "up" },
-    { label: t("Your choices"), value: signed(-cost), tone: cost > 0.005 && "down" },
+    { label: t("Choices"), value: signed(-cost), tone: cost > 0.005 && "down" },
     { label: t("Result"), value: game === "yacht" && finished ? Math.round(result) : plain(result), tone: "main" },
   ]);
 }
@@ -44,7 +44,11 @@ function details(review, game, asked) {
   const { decisions, grades, lessons, plot_title } = review;
   const lesson = h("section.panel.lesson", { "aria-label": t("The chosen decision") });
   const baseline = game === "yacht" ? review.expected : 0;
-  const plot = new OutlookPlot({ decisions, baseline, label: plot_title }, choose);
+  const plot = new OutlookPlot({ decisions, baseline, label: plot_title }, (number) => {
+    const isBelow = lesson.offsetTop > plot.root.offsetTop;
+    if (isBelow) plot.root.scrollIntoView();
+    choose(number);
+  });
   let chosen;
 
   async function choose(number) {

@@ -26,7 +26,7 @@ function progress({ game, title, figures: main, high_scores, trend, topics }) {
     {},
     h("h2", {}, gameEmblem(game), title),
     figures(".figures", main),
-    trend.length > 1 && part(trendTitle, sparkline(trend, trendTitle)),
+    trend.length > 1 && trend.some(Boolean) && part(trendTitle, sparkline(trend, trendTitle)),
     high_scores.length > 0 && part(t("High scores"), figures(".listing", high_scores)),
     topics.length > 0 && [
       part(t("Where you lose most"), figures(".listing", topics)),

@@ -2,6 +2,7 @@
 
 import { button, fill, h, icon, iconButton } from "../dom.js";
 import { nameField, toggle } from "../forms.js";
+import { tossedDice } from "../pieces.js";
 import { call, memory, session } from "../server.js";
 import { announce, toast } from "../shell.js";
 import { t } from "../words.js";
@@ -15,7 +16,15 @@ export class Lobby {
     this.screen = screen;
     this.joinForm = joinForm(screen);
     const players = h("section.panel", {}, h("h2", {}, t("At the table")), this.#seats, this.#controls);
-    const invitation = screen.update.is_host && h("section.panel", {}, h("h2", {}, t("Invite")), invite(screen.link));
+    const { is_host, table } = screen.update;
+    const invitation = is_host
+      ? h("section.panel", {}, h("h2", {}, t("Invite")), invite(screen.link))
+      : h(
+          "section.game.felt",
+          {},
+          h("div.art", { "aria-hidden": true }, tossedDice()),
+          h("h2", {}, t("{name} invites you to play", table.seats[0])),
+        );
     this.root = h("div.page.lobby", {}, invitation, players);
   }
 

@@ -1,7 +1,7 @@
 // A live table: its lobby, and then its game, kept in step with the server.
 
 import { Stage, spokenHint } from "../boards/stage.js";
-import { button, fill, h, icon, iconButton, keycap, wait } from "../dom.js";
+import { DOUBLE_TAP_MILLISECONDS, button, fill, h, icon, iconButton, keycap, wait } from "../dom.js";
 import { call, session } from "../server.js";
 import { announce, confirm, notice, onKeys, patiently, setBar } from "../shell.js";
 import { t } from "../words.js";
@@ -9,8 +9,6 @@ import { Line } from "./line.js";
 import { Lobby } from "./lobby.js";
 import { openMenu } from "./menu.js";
 
-// On a fast network the second half of a double tap would land on the next position.
-const DOUBLE_TAP_MILLISECONDS = 350;
 const LOG_LINES = 60;
 
 export function tableScreen(place, signal, link = "") {
@@ -24,7 +22,7 @@ class TableScreen {
   #jobs = 0;
   #stage = null;
   #lobby = null;
-  #log = h("ol.log", { "aria-label": t("What has happened"), tabindex: 0 });
+  #log = h("ol");
   #offline = h("p.banner", { role: "status", hidden: true }, t("Reconnecting…"));
   #unsaved = h("p.banner", { role: "status", hidden: true });
   #content = h("div.content");
@@ -118,7 +116,8 @@ class TableScreen {
       throw: (dice) => this.once(() => this.change("throw", { dice })),
       hold: (dice) => this.line.tell({ do: "hold", revision: this.update.table.revision, dice }),
     });
-    stage.side.append(this.#log);
+    const title = t("What has happened");
+    stage.side.append(h("section.log", { "aria-label": title, tabindex: 0 }, h("h2", {}, title), this.#log));
     fill(this.#content, stage.root);
     return stage;
   }
