@@ -49,7 +49,7 @@ def aims(position: Position, keep: Keep) -> list[Aim]:
     scored = np.bincount(boxes, chances * (points > 0)).tolist()
     totals = np.bincount(boxes, chances * points).tolist()
     found = [
-        Aim(box, chance, total / chance)
+        Aim(box, chance, round(total / chance, 9))
         for box, chance, total in zip(position.rules.boxes, scored, totals, strict=False)
         if chance > 0
     ]

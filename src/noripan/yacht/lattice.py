@@ -38,6 +38,14 @@ LARGER = np.array([[_NUMBER[tuple(sorted((*keep, face)))] for face in FACES] for
 SMALLER = [_within(dice, range(len(dice))[-1:]) for dice in HANDFULS]
 """For each handful, those with one die less."""
 
+HIGHEST_FACE = np.array(
+    [
+        (dice[-1], dice.count(dice[-1]), _NUMBER[dice[: dice.index(dice[-1])]])
+        for dice in HANDFULS[1:]
+    ]
+)
+"""For each handful but the empty one: its highest face, how many show it, and the other dice."""
+
 KEEPS_WITHIN = np.array(_padded([_within(roll, range(DICE))[::-1] for roll in ROLLS]), np.uint8)
 """For each roll, the keeps that it allows, largest first."""
 

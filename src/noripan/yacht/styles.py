@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from noripan.yacht.boxes import FACES
 from noripan.yacht.card import Card
 from noripan.yacht.game import Position
 from noripan.yacht.moves import Move
 from noripan.yacht.plans import TurnPlan
 from noripan.yacht.rules import Rules
 from noripan.yacht.solver import Solution, solved
-from noripan.yacht.tables import UPPER, Array
+from noripan.yacht.tables import UPPER, Array, Tables
 
 
 class Style(NamedTuple):
@@ -25,31 +26,48 @@ class Style(NamedTuple):
         return plan.ranking(position)[0].move
 
 
+class _Habits(NamedTuple):
+    thrift: float
+    """The share of an open box's worth that the bot gives to keeping it for later."""
+    minds_bonus: bool
+    plans_ahead: bool
+    """If not, it treats each reroll as the last."""
+
+
+_HABITS = {
+    "easy": _Habits(thrift=0.25, minds_bonus=False, plans_ahead=False),
+    "normal": _Habits(thrift=0.6, minds_bonus=True, plans_ahead=True),
+}
+
+# The players' rule of thumb: three of each face is par, and ten points off par settles the bonus.
+_PAR = 3 * np.array(FACES)
+_DECISIVE_LEAD = 10
+
+
 def style_of(level: str, rules: Rules) -> Style:
-    if level == "perfect":
-        return Style(solved(rules), rules.rolls - 1)
-    return _rule_of_thumb(level, rules)
+    if level in _HABITS:
+        return _by_rules_of_thumb(_HABITS[level], rules)
+    return Style(solved(rules), rules.rolls - 1)
 
 
 @lru_cache(8)
-def _rule_of_thumb(level: str, rules: Rules) -> Style:
-    """`normal` gives each open box a fixed worth, and counts upper points towards the bonus.
-
-    `easy` thinks little of later turns, sees the bonus only when it is one box away, and treats
-    each reroll as the last.
-    """
+def _by_rules_of_thumb(habits: _Habits, rules: Rules) -> Style:
     exact = solved(rules)
     tables = exact.tables
-    easy = level == "easy"
-    worth = _worth_as_last_box(exact) * (0.25 if easy else 1)
-    progress = 0 if easy else tables.upper.subtotal_at_stake / rules.upper_bonus_at
+    worth = habits.thrift * _worth_as_last_box(exact)
     values = tables.values(
         lower=~tables.lower.filled @ worth[UPPER:],
-        upper=~tables.upper.filled @ worth[:UPPER]
-        + tables.upper.bonus
-        + rules.upper_bonus * progress,
+        upper=~tables.upper.filled @ worth[:UPPER] + habits.minds_bonus * _hoped_bonus(tables),
     )
-    return Style(Solution(tables, exact.scoring, values), 1 if easy else rules.rolls - 1)
+    sight = rules.rolls - 1 if habits.plans_ahead else min(rules.rolls - 1, 1)
+    return Style(Solution(tables, exact.scoring, values), sight)
+
+
+def _hoped_bonus(tables: Tables) -> Array:
+    upper, rules = tables.upper, tables.rules
+    lead = upper.subtotal + ~upper.filled @ _PAR - rules.upper_bonus_at
+    hope = np.interp(lead, [-_DECISIVE_LEAD, _DECISIVE_LEAD], [0, rules.upper_bonus])
+    return np.where(upper.bonus_is_open, hope, upper.bonus)
 
 
 def _worth_as_last_box(exact: Solution) -> Array:

@@ -55,7 +55,9 @@ class UpperHalves:
         masks, sums = masks[first], sums[first]
         self.filled = filled[masks]
         self.bonus = bonus[sums]
-        self.subtotal_at_stake = np.where(settled[first], 0, sums)
+        self.bonus_is_open = ~settled[first]
+        self.subtotal = sums
+        """Where the bonus is not open, just one of the subtotals that the half stands for."""
 
         is_open = ~self.filled[:, :, None]
         after = self.number[
@@ -106,10 +108,11 @@ class Tables:
         self.steps = (plain > 0) * [int(box is Box.YACHT and yacht_can_earn) for box in rules.boxes]
         """By roll and box."""
         self.steps[:, :UPPER] = [[dice.count(face) for face in FACES] for dice in ROLLS]
-        upper_pays = np.zeros((UPPER, STEPS), int)
-        upper_pays[np.arange(UPPER), self.steps[:, :UPPER]] = plain[:, :UPPER]
+        self.upper_pays = np.zeros((UPPER, STEPS), int)
+        """By box and step."""
+        self.upper_pays[np.arange(UPPER), self.steps[:, :UPPER]] = plain[:, :UPPER]
 
-        self.upper = UpperHalves(rules, upper_pays)
+        self.upper = UpperHalves(rules, self.upper_pays)
         self.lower = LowerHalves(rules, yacht_can_earn)
         self.width = self.upper.count + 1
 
@@ -128,7 +131,7 @@ class Tables:
         return int(lower * self.width + self.upper.number[mask % (1 << UPPER), card.subtotal])
 
     def values(self, lower: Array, upper: Array) -> Array:
-        """A value for each state, as the sum of one for each half. None leaves the dead end."""
+        """A value for each state, as the sum of one for each half. The dead end is worth least."""
         values: Array = np.add.outer(lower, np.append(upper, -np.inf))
         return values
 

@@ -44,32 +44,42 @@ _FIRST_DIE = lattice.FIRST_DIE
 
 
 class Scoring(NamedTuple):
-    """What the kernel needs of `Tables`. The last four list each box's rolls that score."""
+    """What weighing a turn needs of `Tables`.
+
+    An offer is a way to score: the row `target` becomes the better of the row `rival`, and the row
+    `source` plus points. The upper boxes' offers come first, then each lower box's.
+    """
 
     upper_after: Array
     lower_after: Array
     situation: Array
     steps: Array
     gains: Array
-    box_starts: Array
-    rolls: Array
-    sources: Array
-    points: Array
+    offer_starts: Array
+    offer_rows: Array
+    offer_points: Array
 
     @classmethod
     def of(cls, tables: Tables) -> "Scoring":
-        plain = tables.points[0, 0]
-        boxes, rolls = np.nonzero(plain.T)
+        plain = tables.points[0, 0, :, UPPER:]
+        lower_boxes, rolls = np.nonzero(plain.T)
+        # The upper boxes build on smaller handfuls, a face at a time, to take fewer offers.
+        faces, counts, others = lattice.HIGHEST_FACE.T
+        boxes = np.concatenate([faces - 1, UPPER + lower_boxes])
+        steps = np.concatenate([counts, tables.steps[rolls, UPPER + lower_boxes]])
+        targets = LATTICE + np.concatenate([np.arange(1, HANDFULS), KEEPS + rolls])
+        rivals = LATTICE + np.concatenate([others, KEEPS + rolls])
+        points = np.concatenate([tables.upper_pays[faces - 1, counts], plain[rolls, lower_boxes]])
+        starts = len(faces) + np.searchsorted(lower_boxes, np.arange(plain.shape[1] + 1))
         return cls(
             np.ascontiguousarray(tables.upper.after, np.uint16),
             np.ascontiguousarray(tables.lower.after, np.int16),
             tables.situation.astype(np.uint8),
             tables.steps.astype(np.uint8),
             tables.gains,
-            np.searchsorted(boxes, np.arange(plain.shape[1] + 1)).astype(np.uint32),
-            ((LATTICE + KEEPS + rolls) * LANES).astype(np.uint16),
-            ((boxes * STEPS + tables.steps[rolls, boxes]) * LANES).astype(np.uint16),
-            plain[rolls, boxes].astype(np.float32),
+            np.append(0, starts).astype(np.uint32),
+            (np.column_stack([targets, rivals, boxes * STEPS + steps]) * LANES).astype(np.uint16),
+            points.astype(np.float32),
         )
 
 
@@ -141,15 +151,13 @@ def _look_ahead(
 def _score_rolls(scoring: Scoring, lower: int, rows: Array) -> None:
     """Give each roll the value of its best box."""
     # Points in a box are never worse than a zero there, so every roll may start from the floor.
-    for handful in range(KEEPS, HANDFULS):
-        store(rows, (LATTICE + handful) * LANES, splat(rows, 0, LANES))
-    boxes = scoring.steps.shape[1]
-    rolls, sources, points = scoring.rolls, scoring.sources, scoring.points
-    for box in range(boxes):
-        if box < UPPER or scoring.lower_after[lower, box - UPPER, 0] >= 0:
-            for entry in range(scoring.box_starts[box], scoring.box_starts[box + 1]):
-                value = load(rows, sources[entry], LANES) + splat(rows, points[entry], LANES)
-                store(rows, rolls[entry], maximum(value, load(rows, rolls[entry], LANES)))
+    store(rows, LATTICE * LANES, splat(rows, 0, LANES))
+    starts, places, points = scoring.offer_starts, scoring.offer_rows, scoring.offer_points
+    for group in range(len(starts) - 1):
+        if group == 0 or scoring.lower_after[lower, group - 1, 0] >= 0:
+            for offer in range(starts[group], starts[group + 1]):
+                value = load(rows, places[offer, 2], LANES) + splat(rows, points[offer], LANES)
+                store(rows, places[offer, 0], maximum(value, load(rows, places[offer, 1], LANES)))
 
     # Five alike may be a joker, which goes by whether its own upper box is filled.
     for own_box in range(UPPER):
@@ -157,7 +165,7 @@ def _score_rolls(scoring: Scoring, lower: int, rows: Array) -> None:
         best = splat(rows, -np.inf, LANES)
         for filled in range(2):
             gate = load(rows, (GATES + 2 * own_box + filled) * LANES, LANES)
-            for box in range(boxes):
+            for box in range(scoring.steps.shape[1]):
                 left = load(rows, (box * STEPS + scoring.steps[roll, box]) * LANES, LANES)
                 gain = splat(
                     rows, scoring.gains[scoring.situation[lower], filled, roll, box], LANES
