@@ -28,6 +28,12 @@ def test_a_rule_file_as_notepad_saves_it(tmp_path, encoding, newline):
     assert (expected.rolls, expected.upper_bonus, expected.pays["yacht"]) == (4, 35, 100)
 
 
+def test_a_rule_file_pasted_from_a_web_page(tmp_path):
+    path = tmp_path / "rules.toml"
+    path.write_text("decks\u00a0= ２\rbets = true", encoding="utf-8")
+    assert blackjack.load_rules(path) == blackjack.load_rules(decks=2, bets=True)
+
+
 def test_an_empty_file_is_house_and_overrides_come_last(tmp_path):
     path = tmp_path / "rules.toml"
     path.write_text("")

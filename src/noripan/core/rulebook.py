@@ -3,6 +3,7 @@
 import os
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -75,6 +76,8 @@ class Rulebook:
             text = read_text(path, RULE_FILE_LIMIT)
         except MalformedInput as error:
             raise RulesError(str(error)) from error
+        # Text pasted from a web page has no-break spaces, and Korean input full-width forms.
+        text = "\n".join(unicodedata.normalize("NFKC", text).splitlines())
         try:
             return self._based({"base": DEFAULT_PRESET} | _parse_toml(text))
         except RulesError as error:

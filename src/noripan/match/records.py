@@ -23,7 +23,7 @@ from noripan.match import archive
 from noripan.match.archive import Saved
 from noripan.match.games import rules_from_text
 from noripan.match.log import Chapter, take_step, write_step
-from noripan.match.setup import MARK_NAMES, Habits, Mark, Seat, Setup
+from noripan.match.setup import MARK_NAMES, Mark, Seat, Setup, read_name
 from noripan.match.store import Store
 
 FORMAT_VERSION = 1
@@ -131,7 +131,8 @@ def _bad_field(name: str) -> MalformedInput:
 def _replayed(record: Record) -> tuple[Saved, list[Chapter]]:
     marks = Mark(sum(mark for mark, name in MARK_NAMES.items() if name in record.marks))
     rules = rules_from_text(record.game, msgspec.json.encode(record.rules).decode())
-    setup = Setup(rules, record.seats, Mark.REAL_DICE in marks, Habits())
+    seats = tuple(replace(seat, name=seat.name and read_name(seat.name)) for seat in record.seats)
+    setup = Setup(rules, seats, Mark.REAL_DICE in marks)
     setup.check()
     chapters = [Chapter()]
     state = chapters[0].first_state(setup)

@@ -18,6 +18,8 @@ from noripan.present.words import rules_label
 
 Figures = dict[str, Any]
 
+PERCENTILES = (1, 5, 10, 25, 50, 75, 90, 95, 99)
+
 
 def blackjack_round(view: blackjack.View) -> Figures:
     assert view.net is not None
@@ -57,6 +59,11 @@ def yacht_game(game: yacht.Game, seats: Sequence[Seat]) -> Figures:
 
 def advice(moves: Sequence[Advice[Any]]) -> Figures:
     return {"moves": [{"move": str(each.move), "value": each.value} for each in moves]}
+
+
+def yacht_simulation(result: "yacht.Simulation") -> Figures:
+    figures: Figures = to_builtins(result)
+    return figures | {"percentiles": {each: result.percentile(each) for each in PERCENTILES}}
 
 
 def verdict(judged: Verdict) -> Figures:

@@ -63,6 +63,6 @@ def _ask_one(dialogue: Dialogue, drill: Drill) -> None:
         draw.hint(values, played=str(move), one_line_each=screen.is_live),
     )
     if screen.is_live:
-        dialogue.ask(Question(_("Next?"), _("Enter goes on · q quit"), str.strip))
+        dialogue.ask(Question(_("Next?"), _("Enter goes on · q quit"), lambda line: True))
     else:
         dialogue.draw()
