@@ -9,43 +9,55 @@ import pytest
 from noripan import yacht
 from noripan.core.errors import IllegalMove, MalformedInput
 from noripan.yacht import Box, Game, Score, simulation
-from noripan.yacht.boxes import DICE
+from noripan.yacht.boxes import DICE, LOWER_BOXES
 from noripan.yacht.lattice import THROWS
+from noripan.yacht.solver import solved
 from tests.yacht.solver_cases import EXTREME, random_rules
 
 HOUSE = yacht.load_rules()
+UPPER_ONLY = yacht.load_rules("clubhouse", boxes=dict.fromkeys(map(str, LOWER_BOXES), False))
 
 
 def first_open_box(position):
     return next(move for move in position.legal_moves() if isinstance(move, Score))
 
 
-def play_on_the_engine(rules, level, throws):
-    game = Game.start(rules)
-    while game.turn is not None:
-        throw = throws[len(game.cards[0].filled), game.roll - 1]
-        for digit in np.base_repr(throw, 6).zfill(DICE)[: DICE - len(game.dice)]:
+def play_turn_on_the_engine(card, level, throws):
+    game = Game((card,))
+    while game.cards[0] is card:
+        dice = np.base_repr(throws[game.roll - 1], 6).zfill(DICE)
+        for digit in dice[: DICE - len(game.dice)]:
             game = game.apply_chance(str(int(digit) + 1))
         game = game.apply(yacht.bot_move(level, game.position))
     return game.cards[0]
 
 
-@pytest.mark.parametrize("seed", range(14))
-def test_the_kernel_and_the_engine_play_the_same_dice_alike(seed):
-    rules, random = random_rules(Random(seed)), np.random.default_rng(seed)
+def in_the_kernels_order(card):
+    return solved(card.rules).tables.state(card), card.total - card.bonus
+
+
+@pytest.mark.parametrize("rules", [UPPER_ONLY, *(random_rules(Random(seed)) for seed in range(14))])
+def test_the_kernel_and_the_engine_play_the_same_dice_alike(rules):
+    random, games = np.random.default_rng(1), 12
     for level in yacht.LEVELS:
-        # The kernel sorts its games, so only a game on its own keeps its place among the throws.
-        for _ in range(4):
-            throws = random.integers(0, THROWS, (len(rules.boxes), 1, rules.rolls), np.uint16)
-            throws[random.random(throws.shape) < 0.15] = random.integers(6) * int("11111", 6)
-            tally = simulation.play_side_by_side(rules, level, 1, iter(throws).__next__)
-            card = play_on_the_engine(rules, level, throws[:, 0])
-            points = [card.filled[box] for box in rules.boxes]
-            assert tally.boxes.tolist() == [points, [paid == 0 for paid in points]]
-            assert (tally.scores, tally.bonuses) == (Counter([card.total]), card.bonus > 0)
+        throws = random.integers(0, THROWS, (len(rules.boxes), games, rules.rolls), np.uint16)
+        five_alike = random.integers(0, 6, throws.shape) * int("11111", 6)
+        throws = np.where(random.random(throws.shape) < 0.15, five_alike, throws).astype(np.uint16)
+        cards = [yacht.Card(rules)] * games
+        for turn in throws:
+            pairs = zip(sorted(cards, key=in_the_kernels_order), turn, strict=True)
+            cards = [play_turn_on_the_engine(card, level, own) for card, own in pairs]
+
+        tally = simulation.play_side_by_side(rules, level, games, iter(throws).__next__)
+        points = np.array([[card.filled[box] for box in rules.boxes] for card in cards])
+        assert np.array_equal(tally.boxes, [points.sum(axis=0), (points == 0).sum(axis=0)])
+        assert tally.scores == Counter(card.total for card in cards)
+        assert tally.bonuses == sum(card.bonus > 0 for card in cards)
 
 
-@pytest.mark.parametrize("rules", [EXTREME, *(random_rules(Random(seed)) for seed in range(6))])
+@pytest.mark.parametrize(
+    "rules", [EXTREME, UPPER_ONLY, *(random_rules(Random(seed)) for seed in range(6))]
+)
 def test_the_mean_agrees_with_the_solver(rules):
     result = yacht.simulate(rules, 20_000, seed=1)
     assert abs(result.mean - yacht.points_to_come(yacht.Card(rules))) < 4 * result.stderr

@@ -73,7 +73,7 @@ class LowerHalves:
     def __init__(self, rules: Rules, yacht_can_earn: bool) -> None:
         boxes = list(rules.pays)
         bits = 1 << np.arange(len(boxes))
-        yacht = bits * [box is Box.YACHT and yacht_can_earn for box in boxes]
+        yacht = bits * np.array([box is Box.YACHT and yacht_can_earn for box in boxes], bool)
         masks = np.arange(1 << len(boxes))
         masks = np.concatenate([masks, masks[masks & yacht.sum() > 0]])
 

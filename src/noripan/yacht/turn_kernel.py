@@ -22,7 +22,7 @@ KEEPS = len(lattice.KEEPS)
 HANDFULS = len(lattice.HANDFULS)
 
 # The rows: the value left after each step in each box; for each upper box, a gate that is 0 if
-# it is open and one that is 0 if it is filled; then the lattice, once for each roll if recording.
+# it is open and one that is 0 if it is filled; then one or more lattices.
 GATES = len(Box) * STEPS
 LATTICE = GATES + UPPER * 2
 
@@ -200,7 +200,12 @@ def _choose_keeps(rows: Array, source: int, target: int) -> None:
 def weigh_turns(
     scoring: Scoring, values: Array, states: Array, rolls: int, rows: Array, results: Array
 ) -> None:
-    """Put the value of a turn from each state in `results`, given `values` after the turn."""
+    """Put the value of a turn from each state in `results`, given `values` after the turn.
+
+    Neighbouring states with one lower half go through together. If `rows` has a lattice for each
+    roll, the last such group's are left there: the first holds each roll's best box, and the nth
+    holds each keep's value with n rerolls left.
+    """
     width = values.shape[1]
     stride = HANDFULS * LANES if len(rows) > (LATTICE + HANDFULS) * LANES else 0
     first = 0
