@@ -1,7 +1,5 @@
 """Practice at the terminal: answer first, then see the values."""
 
-from typing import Any
-
 from rich.text import Text
 
 from noripan import blackjack
@@ -46,14 +44,13 @@ def _ask_one(dialogue: Dialogue, drill: Drill) -> None:
     dialogue.show(picture)
     if drill.save_problem:
         dialogue.complain(drill.save_problem)
-    question: Question[Any]
+    move: object
     if isinstance(position, blackjack.View):
-        question = questions.blackjack_question(position, None)
         dialogue.help_lines = questions.blackjack_help()
+        move = dialogue.ask(questions.blackjack_question(position, None))
     else:
-        question = questions.yacht_question(position, None)
         dialogue.help_lines = questions.yacht_help()
-    move = dialogue.ask(question)
+        move = dialogue.ask(questions.yacht_question(position, None))
     verdict = drill.answer(puzzle, move)
     screen.emit(figures.verdict(verdict) | {"own_mistake": puzzle.is_own_mistake})
     values = hints.hint(position, most=2, including=move)
@@ -63,6 +60,6 @@ def _ask_one(dialogue: Dialogue, drill: Drill) -> None:
         draw.hint(values, played=str(move), one_line_each=screen.is_live),
     )
     if screen.is_live:
-        dialogue.ask(Question(_("Next?"), _("Enter goes on · q quit"), lambda line: True))
+        dialogue.ask(Question(_("Next?"), _("Enter goes on · q quit"), str))
     else:
         dialogue.draw()
