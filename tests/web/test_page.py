@@ -194,9 +194,9 @@ def test_a_double_tap_rolls_once(server, visit):
     at_rest(page)
     page.clock.install(time=0)
     page.clock.pause_at(10)  # so that the taps are a moment apart, however slow this machine is
-    page.locator(".roll").dispatch_event("click")
+    page.locator("button.roll").dispatch_event("click")
     expect(page.locator(".status")).to_contain_text("1 roll left")
-    page.locator(".roll").dispatch_event("click")
+    page.locator("button.roll").dispatch_event("click")
     page.clock.resume()
     assert faces(page) == "13346"
 
@@ -211,7 +211,7 @@ def test_a_turn_needs_no_scrolling_on_a_phone(server, visit, language):
         expect(page.locator("h1")).to_have_text("요트 다이스")
     at_rest(page)
     expect(page.locator("button.preview")).to_have_count(15)
-    for control in page.locator(".row:has(.preview), .die-place, .roll, .player").all():
+    for control in page.locator(".row:has(.preview), .die-place, button.roll, .player").all():
         expect(control).to_be_in_viewport(ratio=0.99)
         assert control.bounding_box()["height"] >= 32
     size = page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]")

@@ -1,5 +1,7 @@
 """Putting the server together, and running it."""
 
+import gc
+import logging
 import mimetypes
 import sys
 import threading
@@ -27,8 +29,10 @@ DEFAULT_PORT = 8521
 STATIC = Path(__file__).with_name("static")
 
 # While a thread compiles or reviews, the event loop waits this long for the GIL after each read
-# and write. Python's default, ten times this, adds up to a stall that players notice.
-_SWITCH_SECONDS = 0.0005
+# and write. Python's default of 5 ms adds up to a stall that players notice.
+_SWITCH_SECONDS = 0.00005
+# A full collection stops every table, and by default loading or compiling the coach sets off many.
+_COLLECT_AFTER = (5000, 5, 100)
 
 
 def serve(
@@ -46,6 +50,9 @@ def serve(
             # A text browser would keep the call until it quits.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         sys.setswitchinterval(_SWITCH_SECONDS)
+        gc.set_threshold(*_COLLECT_AFTER)
+        # Ctrl-C cancels any request that is waiting for the solver, which is no error to report.
+        logging.getLogger("uvicorn.error").addFilter(lambda _record: not server.should_exit)
         server.run([listener])
 
 

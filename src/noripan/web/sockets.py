@@ -33,8 +33,9 @@ async def attend(site: Site, socket: WebSocket) -> None:
         listening = asyncio.create_task(_listen(site, socket, room, window))
         listening.add_done_callback(lambda _task: window.hang_up())
         try:
-            while (message := await window.outbox.get()) is not None:
-                await socket.send_text(message)
+            with suppress(RuntimeError):  # uvicorn's answer to a send just after a missed ping
+                while (message := await window.outbox.get()) is not None:
+                    await socket.send_text(message)
         finally:
             listening.cancel()
             room.leave(window)

@@ -42,7 +42,11 @@ export function button(style, properties, ...children) {
 }
 
 export function iconButton(name, label, onclick, properties = {}) {
-  return button(".round", { "aria-label": label, title: label, onclick, ...properties }, icon(name));
+  return button(
+    ".round",
+    { "aria-label": label, title: label, onclick, ...properties },
+    icon(name),
+  );
 }
 
 /** The key that works a control, shown where there is likely to be a keyboard. */

@@ -15,13 +15,16 @@ export function toggle(title, detail, checked, onChange) {
 /** A drop-down of [value, label] pairs. Values keep their types. */
 export function dropDown(choices, chosen, onChange, properties = {}) {
   const onchange = (event) => onChange(choices[event.target.selectedIndex][0]);
-  const options = choices.map(([value, label]) => h("option", { selected: value === chosen }, label));
+  const options = choices.map(([value, label]) =>
+    h("option", { selected: value === chosen }, label),
+  );
   return h("select", { ...properties, onchange }, options);
 }
 
 /** A row of [address, label, isCurrent] links. */
 export function tabs(links) {
-  const tab = ([href, label, isCurrent]) => h("a", { href, "aria-current": isCurrent ? "page" : null }, label);
+  const tab = ([href, label, isCurrent]) =>
+    h("a", { href, "aria-current": isCurrent ? "page" : null }, label);
   return h("nav.tabs", {}, links.map(tab));
 }
 

@@ -14,7 +14,10 @@ import { tableScreen } from "./table/screen.js";
 import { t } from "./words.js";
 
 // Each takes the element to fill, a signal that aborts when it is left, and the address's parts.
-const FOR_ALL = new Map([["table", tableScreen], ["review", reviewScreen]]);
+const FOR_ALL = new Map([
+  ["table", tableScreen],
+  ["review", reviewScreen],
+]);
 const FOR_THE_HOST = new Map([
   ["new", setupScreen],
   ["history", historyScreen],

@@ -3,7 +3,12 @@
 import { animate, h, isStill, svg } from "./dom.js";
 import { t } from "./words.js";
 
-const corners = (low, high) => [[low, low], [high, low], [low, high], [high, high]];
+const corners = (low, high) => [
+  [low, low],
+  [high, low],
+  [low, high],
+  [high, high],
+];
 const PIPS = {
   1: [[50, 50]],
   2: [[71, 29], [29, 71]],
@@ -27,7 +32,11 @@ export function die(face) {
 
 export const tossedDice = () => [5, 6, 1, 4, 3].map(die);
 
-const sides = (...heights) => heights.flatMap((y) => [[35, y], [65, y]]);
+const sides = (...heights) =>
+  heights.flatMap((y) => [
+    [35, y],
+    [65, y],
+  ]);
 const middle = (...heights) => heights.map((y) => [50, y]);
 const SPOTS = {
   2: middle(34, 106),

@@ -1,6 +1,6 @@
 // What every screen shares: the top bar, messages, dialogs and the keyboard.
 
-import { button, fill, h, icon, iconButton } from "./dom.js";
+import { DOUBLE_TAP_MILLISECONDS, button, fill, h, icon, iconButton } from "./dom.js";
 import { Refusal, memory, session } from "./server.js";
 import { t } from "./words.js";
 
@@ -68,12 +68,18 @@ export function dialog(title, ...content) {
     {
       "aria-label": title,
       onclose: () => sheet.remove(),
-      // A press rather than a click, or a double tap's second half would close what its first opened.
+      // Not at once, or a double tap's second half would close what its first opened.
       onpointerdown: (event) => {
-        if (event.target === sheet && event.timeStamp - opened > 500) sheet.close();
+        if (event.target === sheet && event.timeStamp - opened > DOUBLE_TAP_MILLISECONDS)
+          sheet.close();
       },
     },
-    h("header", {}, h("h2", {}, title), iconButton("close", t("Close"), () => sheet.close())),
+    h(
+      "header",
+      {},
+      h("h2", {}, title),
+      iconButton("close", t("Close"), () => sheet.close()),
+    ),
     h("div.sheet", { tabindex: 0 }, content),
   );
   const opened = performance.now();

@@ -21,7 +21,12 @@ export class BetPicker {
     const chipButton = (value, at) => {
       const label = t("Add {chips} to the bet", { chips: value });
       const properties = { type: "button", "aria-label": label, disabled: value > most };
-      return h("button", { ...properties, onclick: () => this.add(value) }, chip(value), keycap(at + 1));
+      return h(
+        "button",
+        { ...properties, onclick: () => this.add(value) },
+        chip(value),
+        keycap(at + 1),
+      );
     };
     const onsubmit = (event) => {
       event.preventDefault();
@@ -30,7 +35,12 @@ export class BetPicker {
     this.root = h(
       "form.bet-picker",
       { onsubmit },
-      h("div.chips", {}, CHIPS.map(chipButton), iconButton("close", t("Clear the bet"), () => this.set(0))),
+      h(
+        "div.chips",
+        {},
+        CHIPS.map(chipButton),
+        iconButton("close", t("Clear the bet"), () => this.set(0)),
+      ),
       h("div.wager", {}, h("label", {}, this.#stack, this.#field), this.#deal),
     );
     this.set(suggested);

@@ -21,7 +21,15 @@ export class BlackjackBoard {
   #middle = h("div.middle");
   #hands = h("div.hands");
   #controls = h("div.controls");
-  #felt = h("div.baize.felt", {}, this.#standing, this.#shoe, this.#dealer, this.#middle, this.#hands);
+  #felt = h(
+    "div.baize.felt",
+    {},
+    this.#standing,
+    this.#shoe,
+    this.#dealer,
+    this.#middle,
+    this.#hands,
+  );
 
   /** `on` has play(...moves). */
   constructor(on) {
@@ -83,12 +91,20 @@ export class BlackjackBoard {
     const motions = [...this.#cardsOnTable()].map(([place, { card, isDown, box }]) => {
       const was = before.get(place);
       if (was?.isDown && !isDown) {
-        return animate(card, [{ transform: "perspective(600px) rotateY(90deg) scale(1.1)" }, {}], 320);
+        return animate(
+          card,
+          [{ transform: "perspective(600px) rotateY(90deg) scale(1.1)" }, {}],
+          320,
+        );
       }
       if (!was && event !== "deal" && event !== "draw") return null;
       const from = was?.box ?? shoe;
       const shift = `translate(${from.x - box.x}px, ${from.y - box.y}px)`;
-      const flight = animate(card, [{ transform: was ? shift : `${shift} rotate(-24deg) scale(.6)` }, {}], 230);
+      const flight = animate(
+        card,
+        [{ transform: was ? shift : `${shift} rotate(-24deg) scale(.6)` }, {}],
+        230,
+      );
       return was ? null : flight;
     });
     return Promise.all(motions);
@@ -97,9 +113,18 @@ export class BlackjackBoard {
   #celebrate() {
     animate(this.#middle, [{ transform: "scale(.7)", opacity: 0 }, {}], 260);
     const { tone } = this.#scene.result;
-    if (tone === "loss") animate(this.#hands, [-7, 6, -4, 0].map((x) => ({ translate: `${x}px` })), 300);
+    if (tone === "loss")
+      animate(
+        this.#hands,
+        [-7, 6, -4, 0].map((x) => ({ translate: `${x}px` })),
+        300,
+      );
     if (tone !== "win") return;
-    animate(this.#standing, [{ filter: "drop-shadow(0 0 10px #ffe49b) brightness(1.5)" }, {}], 1200);
+    animate(
+      this.#standing,
+      [{ filter: "drop-shadow(0 0 10px #ffe49b) brightness(1.5)" }, {}],
+      1200,
+    );
     for (const stack of this.#hands.querySelectorAll(".win .stack")) {
       animate(stack, [{ translate: "0 -260px", scale: 1.8, opacity: 0 }, {}], 520);
     }
@@ -108,17 +133,29 @@ export class BlackjackBoard {
   #drawTable({ isSettled }) {
     const { chips, tally, shoe, dealer, hands, notes, result } = this.#scene;
     if (isSettled) {
-      const purse = chips !== null && h("p.purse", {}, chip(100), h("span.unseen", {}, t("Chips")), chips);
+      const purse =
+        chips !== null && h("p.purse", {}, chip(100), h("span.unseen", {}, t("Chips")), chips);
       fill(this.#standing, purse, h("p", {}, tally));
     }
-    const backs = h("div", { "aria-hidden": true }, playingCard(null), playingCard(null), playingCard(null));
+    const backs = h(
+      "div",
+      { "aria-hidden": true },
+      playingCard(null),
+      playingCard(null),
+      playingCard(null),
+    );
     fill(this.#shoe, backs, shoe && h("p", {}, shoe));
     fill(this.#dealer, hand(dealer, "dealer", isSettled));
     this.#hands.dataset.count = hands.length;
-    fill(this.#hands, hands.map((each, place) => hand(each, place, isSettled)));
+    fill(
+      this.#hands,
+      hands.map((each, place) => hand(each, place, isSettled)),
+    );
     fill(
       this.#middle,
-      result && isSettled ? h("p.result", { class: result.tone }, result.text) : motto(this.#state.motto),
+      result && isSettled
+        ? h("p.result", { class: result.tone }, result.text)
+        : motto(this.#state.motto),
       notes.length > 0 && h("p.notes", {}, notes.join(" ")),
     );
   }
@@ -140,18 +177,28 @@ export class BlackjackBoard {
         keycap(isNext ? "↵" : keyOf(choice)),
       );
     };
-    let main = h("div.moves", {}, choices.filter((each) => each.move !== "leave").map(choiceButton));
+    let main = h(
+      "div.moves",
+      {},
+      choices.filter((each) => each.move !== "leave").map(choiceButton),
+    );
     if (bets && active) {
       const first = choices.map((each) => each.move).filter((move) => NEXT_ROUND.includes(move));
       this.#picker ??= new BetPicker(bets, (amount) => this.on.play(...first, `bet ${amount}`));
       main = this.#picker.root;
     }
-    fill(this.#controls, h("p.question", {}, question), h("div.actions", {}, instead ?? main, tools));
+    fill(
+      this.#controls,
+      h("p.question", {}, question),
+      h("div.actions", {}, instead ?? main, active && tools),
+    );
   }
 }
 
 function hand({ title, cards, total, bet, active, result }, who, isSettled) {
-  const slots = cards.map((card, at) => h("div.slot", { "data-place": `${who} ${at}` }, playingCard(card)));
+  const slots = cards.map((card, at) =>
+    h("div.slot", { "data-place": `${who} ${at}` }, playingCard(card)),
+  );
   const outcome = isSettled && result;
   return h(
     "section.hand",
@@ -160,8 +207,20 @@ function hand({ title, cards, total, bet, active, result }, who, isSettled) {
     h(
       "div.plate",
       {},
-      h("p.count", {}, h("span.whose", {}, outcome ? outcome.text : title), total && h("b", {}, total)),
-      bet && h("p.bet", {}, chipStack(parseInt(bet.replaceAll(",", ""))), h("span.unseen", {}, t("Your bet")), bet),
+      h(
+        "p.count",
+        {},
+        h("span.whose", {}, outcome ? outcome.text : title),
+        total && h("b", {}, total),
+      ),
+      bet &&
+        h(
+          "p.bet",
+          {},
+          chipStack(parseInt(bet.replaceAll(",", ""))),
+          h("span.unseen", {}, t("Your bet")),
+          bet,
+        ),
     ),
   );
 }
@@ -177,5 +236,10 @@ function motto(lines = []) {
     ];
   });
   const rule = svg("path.rule", { d: "M70 64Q300 118 530 64" });
-  return svg("svg.motto", { viewBox: "0 0 600 100", role: "img", "aria-label": lines.join(". ") }, printed, rule);
+  return svg(
+    "svg.motto",
+    { viewBox: "0 0 600 100", role: "img", "aria-label": lines.join(". ") },
+    printed,
+    rule,
+  );
 }

@@ -1,4 +1,4 @@
-// The Yacht score card. Where it is narrow, the style sheet shows only the `viewed` player's column.
+// The Yacht score card. Where it is narrow, only the `viewed` player's column shows.
 
 import { h, icon, svg } from "../dom.js";
 import { die } from "../pieces.js";
@@ -22,7 +22,9 @@ function emblem(box) {
     "svg.emblem",
     { viewBox: "0 0 20 20", "aria-hidden": true },
     svg("rect", { width: 20, height: 20, rx: 4.5 }),
-    EMBLEMS[box].map(([cx, cy, hollow]) => svg("circle", { cx, cy, r: 2, class: hollow && "hollow" })),
+    EMBLEMS[box].map(([cx, cy, hollow]) =>
+      svg("circle", { cx, cy, r: 2, class: hollow && "hollow" }),
+    ),
   );
 }
 
@@ -63,9 +65,13 @@ export function scoreCard(scene, { viewed, advised, onScore }) {
       },
     );
 
-  const subtotal = (player) => (scene.bonus ? `${player.subtotal}/${scene.bonus_at}` : player.subtotal);
+  const subtotal = (player) =>
+    scene.bonus ? `${player.subtotal}/${scene.bonus_at}` : player.subtotal;
   const bonusTitle = t("Bonus +{points}", { points: scene.bonus });
-  const name = (player) => [player.is_winner && icon("crown"), h("span", { title: player.name }, player.name)];
+  const name = (player) => [
+    player.is_winner && icon("crown"),
+    h("span", { title: player.name }, player.name),
+  ];
   return h(
     "div.score-card",
     { role: "table", "aria-label": t("Score card"), "--players": players.length },

@@ -102,7 +102,8 @@ export class YachtBoard {
     this.#advised = null;
     this.#entered = [];
     if (before?.result) this.#news = "";
-    this.#viewed = event === "score" && before ? (before.seat ?? 0) : (seat ?? this.#state.seat ?? 0);
+    this.#viewed =
+      event === "score" && before ? (before.seat ?? 0) : (seat ?? this.#state.seat ?? 0);
   }
 
   async #celebrate(before) {
@@ -182,7 +183,10 @@ export class YachtBoard {
       return [tone === "win" && icon("crown"), h("p.result", { class: tone }, result.text)];
     }
     const turn = h("span.turn", {}, t("Turn {turn} of {turns}", this.#scene));
-    return [h("p.now", {}, h("span", {}, status), turn), h("p.lately", {}, notes.join(" ") || this.#news)];
+    return [
+      h("p.now", {}, h("span", {}, status), turn),
+      h("p.lately", {}, notes.join(" ") || this.#news),
+    ];
   }
 
   #mainControl() {
@@ -191,9 +195,15 @@ export class YachtBoard {
       const key = (face) => {
         const label = t("I threw a {face}", { face });
         const onclick = () => this.#enter(face);
-        return h("button", { type: "button", "data-id": face, "aria-label": label, onclick }, die(face));
+        return h(
+          "button",
+          { type: "button", "data-id": face, "aria-label": label, onclick },
+          die(face),
+        );
       };
-      const erase = iconButton("erase", t("Erase"), () => this.#enter(null), { "data-id": "erase" });
+      const erase = iconButton("erase", t("Erase"), () => this.#enter(null), {
+        "data-id": "erase",
+      });
       return h("div.face-pad", {}, FACES.map(key), erase);
     }
     const count = DICE - this.#dice.held.size;

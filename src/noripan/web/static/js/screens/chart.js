@@ -18,22 +18,47 @@ export async function chartScreen(place) {
     const scene = await patiently(chart, call("chart", rules));
     if (asked === latest) fill(chart, strategyChart(scene));
   };
-  const form = h("section.panel", { "aria-label": t("Rules") }, rulesForm(games.blackjack, boxes, rules, draw));
+  const form = h(
+    "section.panel",
+    { "aria-label": t("Rules") },
+    rulesForm(games.blackjack, boxes, rules, draw),
+  );
   fill(place, h("div.page.chart-page", {}, form, chart));
 }
 
 export function strategyChart({ title, caption, upcards, sections, legend }) {
   const cell = ({ move, code, meaning }) =>
-    h("td", { "data-move": move, title: meaning }, h("span", { "aria-hidden": true }, code), h("span.unseen", {}, meaning));
+    h(
+      "td",
+      { "data-move": move, title: meaning },
+      h("span", { "aria-hidden": true }, code),
+      h("span.unseen", {}, meaning),
+    );
   const table = (section) =>
     h(
       "table",
       {},
       h("caption", {}, section.title),
-      h("thead", {}, h("tr", {}, h("td"), upcards.map((card) => h("th", { scope: "col" }, card)))),
-      h("tbody", {}, section.rows.map((row) => h("tr", {}, h("th", { scope: "row" }, row.label), row.cells.map(cell)))),
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          h("td"),
+          upcards.map((card) => h("th", { scope: "col" }, card)),
+        ),
+      ),
+      h(
+        "tbody",
+        {},
+        section.rows.map((row) =>
+          h("tr", {}, h("th", { scope: "row" }, row.label), row.cells.map(cell)),
+        ),
+      ),
     );
-  const key = ({ move, code, meaning }) => h("li", {}, h("b", { "data-move": move }, code), meaning);
+  const key = ({ move, code, meaning }) =>
+    h("li", {}, h("b", { "data-move": move }, code), meaning);
   return h(
     "div.chart",
     {},

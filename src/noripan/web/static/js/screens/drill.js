@@ -25,15 +25,21 @@ export async function drillScreen(place, signal, wanted) {
   }
 
   function showScore({ asked, right }) {
-    const detail = [question.scene.rules, asked > 0 && t("{right} of {asked} right", { asked, right })];
-    if (!signal.aborted) setBar({ title: t("Practice"), detail: detail.filter(Boolean).join(" · ") });
+    const detail = [
+      question.scene.rules,
+      asked > 0 && t("{right} of {asked} right", { asked, right }),
+    ];
+    if (!signal.aborted)
+      setBar({ title: t("Practice"), detail: detail.filter(Boolean).join(" · ") });
   }
 
   async function ask(after = "") {
     question = await patiently(content, call("question", { game, player, after }));
     isAnswered = false;
     stage = new Stage(game, { play: (move) => once(() => answer(move)) });
-    const prompt = question.is_own_mistake ? t("You missed this one before. What is best?") : t("What is the best move?");
+    const prompt = question.is_own_mistake
+      ? t("You missed this one before. What is best?")
+      : t("What is the best move?");
     stage.side.append(h("p.prompt", {}, prompt));
     fill(content, stage.root);
     showScore(question);
@@ -49,7 +55,10 @@ export async function drillScreen(place, signal, wanted) {
     const { hint, feedback } = verdict;
     isAnswered = true;
     const instead = button(".gold", { onclick: next }, t("Next"), keycap("↵"));
-    await stage.board.show({ scene: { ...question.scene, question: "" } }, { instead, motto: question.motto });
+    await stage.board.show(
+      { scene: { ...question.scene, question: "" } },
+      { instead, motto: question.motto },
+    );
     stage.board.advise(hint.lines[0].move);
     const played = hint.lines.find((line) => line.move === move)?.label;
     const heading = h("p.verdict", { class: verdict.is_right ? "win" : "loss" }, feedback);
@@ -64,9 +73,15 @@ export async function drillScreen(place, signal, wanted) {
     memory.set("drilled", (player = name));
     ask();
   };
-  const links = ["yacht", "blackjack"].map((name) => [`#/drill/${name}`, games[name].title, name === game]);
+  const links = ["yacht", "blackjack"].map((name) => [
+    `#/drill/${name}`,
+    games[name].title,
+    name === game,
+  ]);
   const names = players.map((each) => [each.name, each.title]);
-  const whose = names.length > 1 && dropDown(names, player, choosePlayer, { "aria-label": t("Whose mistakes") });
+  const whose =
+    names.length > 1 &&
+    dropDown(names, player, choosePlayer, { "aria-label": t("Whose mistakes") });
   place.classList.add("at-table", "drill");
   fill(place, h("div.drill-choices", {}, tabs(links), whose), content);
   onKeys(signal, (code) => {
@@ -79,6 +94,7 @@ export async function drillScreen(place, signal, wanted) {
 
 function spoken({ dice, status, hands, dealer }) {
   if (dice) return `${dice.join(" ")}. ${status}.`;
-  const told = (hand) => `${hand.title}: ${hand.cards.flatMap((card) => card?.rank ?? []).join(" ")}.`;
+  const told = (hand) =>
+    `${hand.title}: ${hand.cards.flatMap((card) => card?.rank ?? []).join(" ")}.`;
   return [...hands, dealer].map(told).join(" ");
 }

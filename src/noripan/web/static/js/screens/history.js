@@ -11,10 +11,18 @@ export async function resume(game) {
 }
 
 export const gameEmblem = (game) =>
-  h("span.game-emblem", { "aria-hidden": true }, game === "yacht" ? die(5) : playingCard({ rank: "A", suit: "spades" }));
+  h(
+    "span.game-emblem",
+    { "aria-hidden": true },
+    game === "yacht" ? die(5) : playingCard({ rank: "A", suit: "spades" }),
+  );
 
 export const noGamesYet = () =>
-  notice(t("No games yet"), t("Play one, and it will be here."), h("a.button.gold", { href: "#/" }, t("Play")));
+  notice(
+    t("No games yet"),
+    t("Play one, and it will be here."),
+    h("a.button.gold", { href: "#/" }, t("Play")),
+  );
 
 export async function historyScreen(place, signal, number) {
   setBar({ title: t("History") });
@@ -34,7 +42,16 @@ export async function historyScreen(place, signal, number) {
       "li.panel",
       {},
       gameEmblem(game.game),
-      h("div.about", {}, h("b", {}, game.result), h("small", {}, [`#${game.id} ${game.title}`, game.rules, game.started, ...game.marks].join(" · "))),
+      h(
+        "div.about",
+        {},
+        h("b", {}, game.result),
+        h(
+          "small",
+          {},
+          [`#${game.id} ${game.title}`, game.rules, game.started, ...game.marks].join(" · "),
+        ),
+      ),
       h(
         "div.buttons",
         {},
@@ -45,6 +62,12 @@ export async function historyScreen(place, signal, number) {
     );
   const turn = (name, label, to) =>
     iconButton(name, label, () => go(`/history/${to}`), { disabled: to < 1 || to > pages });
-  const pager = h("div.pager", {}, turn("back", t("Newer"), page - 1), `${page} / ${pages}`, turn("next", t("Older"), page + 1));
+  const pager = h(
+    "div.pager",
+    {},
+    turn("back", t("Newer"), page - 1),
+    `${page} / ${pages}`,
+    turn("next", t("Older"), page + 1),
+  );
   fill(place, h("div.page.narrow", {}, h("ul.history", {}, rows.map(row)), pages > 1 && pager));
 }

@@ -13,7 +13,10 @@ const TABLES_LISTED = 3;
 export async function homeScreen(place) {
   setBar({ title: t("noripan"), isHome: true });
   const [{ games }, unfinished] = await Promise.all([call("games"), call("unfinished")]);
-  const cards = [{ rank: "K", suit: "hearts" }, { rank: "A", suit: "spades" }].map(playingCard);
+  const cards = [
+    { rank: "K", suit: "hearts" },
+    { rank: "A", suit: "spades" },
+  ].map(playingCard);
   const friends = h("a.button", { href: "#/new/friends" }, icon("friends"), t("With friends"));
   const chart = h("a.button", { href: "#/chart" }, icon("chart"), t("Strategy chart"));
   const link = (path, name, title, detail) =>
@@ -23,7 +26,12 @@ export async function homeScreen(place) {
     h(
       "div.page.home",
       {},
-      h("div.masthead", {}, h("h1", {}, t("noripan")), h("p", {}, t("Cards, dice, and a coach who knows the odds."))),
+      h(
+        "div.masthead",
+        {},
+        h("h1", {}, t("noripan")),
+        h("p", {}, t("Cards, dice, and a coach who knows the odds.")),
+      ),
       toContinue(unfinished),
       h(
         "div.games",
@@ -61,14 +69,27 @@ function gameTile(game, form, art, extra) {
     h("h2", {}, form.title),
     h("p", {}, detail.filter(Boolean).join(" · ")),
     button(".gold.big", { onclick }, t("Play")),
-    h("div.buttons", {}, h("a.button", { href: `#/new/${game}` }, icon("settings"), t("Set up")), extra),
+    h(
+      "div.buttons",
+      {},
+      h("a.button", { href: `#/new/${game}` }, icon("settings"), t("Set up")),
+      extra,
+    ),
   );
 }
 
 function toContinue({ game, tables }) {
   const row = (name, title, detail, onclick) =>
-    h("button.panel", { type: "button", onclick }, icon(name), h("b", {}, title), h("span", {}, detail), icon("next"));
-  const shared = ({ table, names }) => row("friends", t("Open table"), names.join(", "), () => go(`/table/${table}`));
+    h(
+      "button.panel",
+      { type: "button", onclick },
+      icon(name),
+      h("b", {}, title),
+      h("span", {}, detail),
+      icon("next"),
+    );
+  const shared = ({ table, names }) =>
+    row("friends", t("Open table"), names.join(", "), () => go(`/table/${table}`));
   return h(
     "div.continue",
     {},

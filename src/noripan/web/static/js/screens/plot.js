@@ -7,8 +7,10 @@ const HEIGHT = 230;
 const MOST_PLAIN_DOTS = 120;
 const STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 
-const scale = (low, high, from, to) => (value) => from + ((value - low) / (high - low || 1)) * (to - from);
-const through = (points) => `M${points.map(([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}`;
+const scale = (low, high, from, to) => (value) =>
+  from + ((value - low) / (high - low || 1)) * (to - from);
+const through = (points) =>
+  `M${points.map(([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}`;
 
 /** Round values that span `low` to `high` in about four steps. */
 function ticks(low, high) {
@@ -51,7 +53,14 @@ export class OutlookPlot {
       pick(this.#chosen + STEPS[event.code]);
     };
     const range = { "aria-valuemin": 0, "aria-valuemax": last, "aria-valuenow": 0 };
-    this.root = h("div.outlook", { role: "slider", tabindex: 0, "aria-label": label, ...range, onclick, onkeydown });
+    this.root = h("div.outlook", {
+      role: "slider",
+      tabindex: 0,
+      "aria-label": label,
+      ...range,
+      onclick,
+      onkeydown,
+    });
     new ResizeObserver(() => this.#draw()).observe(this.root);
   }
 
@@ -72,7 +81,8 @@ export class OutlookPlot {
     const x = (this.#x = scale(0, decisions.length - 1, MARGIN.left + 8, right));
     const y = scale(levels[0], levels.at(-1), floor, MARGIN.top);
     const points = decisions.map((each) => [x(each.number), y(each.outlook)]);
-    const level = (style, value) => svg(`path${style}`, { d: `M${MARGIN.left} ${y(value)}H${right}` });
+    const level = (style, value) =>
+      svg(`path${style}`, { d: `M${MARGIN.left} ${y(value)}H${right}` });
     const dot = ({ number, grade }) => {
       if (grade === "best" && decisions.length > MOST_PLAIN_DOTS) return null;
       const [cx, cy] = points[number];
@@ -82,7 +92,10 @@ export class OutlookPlot {
     const plot = svg(
       "svg.plot",
       { width, height: HEIGHT, "aria-hidden": true },
-      levels.map((value) => [level(".grid", value), svg("text", { x: MARGIN.left - 6, y: y(value) + 4 }, value)]),
+      levels.map((value) => [
+        level(".grid", value),
+        svg("text", { x: MARGIN.left - 6, y: y(value) + 4 }, value),
+      ]),
       svg("path.area", { d: `${through(points)}V${floor}H${points[0][0]}Z` }),
       level(".baseline", baseline),
       svg("path.line", { d: through(points) }),

@@ -4,7 +4,7 @@ import { Stage, hintLines } from "../boards/stage.js";
 import { fill, h, iconButton } from "../dom.js";
 import { dropDown } from "../forms.js";
 import { call } from "../server.js";
-import { patiently, setBar } from "../shell.js";
+import { notice, patiently, setBar } from "../shell.js";
 import { t } from "../words.js";
 import { OutlookPlot } from "./plot.js";
 import { figures } from "./stats.js";
@@ -12,7 +12,9 @@ import { figures } from "./stats.js";
 const DECISIONS_LISTED = 200;
 
 export async function reviewScreen(place, signal, id, table = "") {
-  const back = table ? h("a.button.small", { href: `#/table/${table}` }, t("Back to the table")) : null;
+  const back = table
+    ? h("a.button.small", { href: `#/table/${table}` }, t("Back to the table"))
+    : null;
   setBar({ title: t("Review"), tools: back });
   const asked = { game: parseInt(id) || 0, table };
   const { game, finished, seats } = await patiently(place, call("review", asked));
@@ -22,21 +24,46 @@ export async function reviewScreen(place, signal, id, table = "") {
       seats.length > 1
         ? dropDown(choices, review, show, { "aria-label": t("Whose review"), "data-id": "whose" })
         : h("h2", {}, review.title);
-    const overview = h("section.panel.overview", {}, heading, sums(review, game, finished), h("p", {}, review.summary));
-    fill(place, h("div.page.review", {}, overview, review.decisions.length > 0 && details(review, game, asked)));
+    const overview = h(
+      "section.panel.overview",
+      {},
+      heading,
+      sums(review, game, finished),
+      h("p", {}, review.summary),
+    );
+    fill(
+      place,
+      h(
+        "div.page.review",
+        {},
+        overview,
+        review.decisions.length > 0 && details(review, game, asked),
+      ),
+    );
   };
   if (seats.length) show(seats[0]);
+  else
+    fill(place, notice(t("Review"), t("A bot finished this game for you, so there is no review.")));
 }
 
 function sums({ expected, luck, cost, result }, game, finished) {
   const digits = game === "yacht" ? 1 : 2;
-  const signed = (value) => value.toLocaleString("en", { signDisplay: "exceptZero", minimumFractionDigits: digits, maximumFractionDigits: digits });
+  const signed = (value) =>
+    value.toLocaleString("en", {
+      signDisplay: "exceptZero",
+      minimumFractionDigits: digits,
+      maximumFractionDigits: digits,
+    });
   const plain = (value) => (game === "yacht" ? value.toFixed(digits) : signed(value));
   return figures(".figures", [
     { label: t("Perfect play"), value: plain(expected) },
     { label: t("Luck"), value: signed(luck), tone: luck < 0 ? "down" : "up" },
     { label: t("Choices"), value: signed(-cost), tone: cost > 0.005 && "down" },
-    { label: t("Result"), value: game === "yacht" && finished ? Math.round(result) : plain(result), tone: "main" },
+    {
+      label: t("Result"),
+      value: game === "yacht" && finished ? Math.round(result) : plain(result),
+      tone: "main",
+    },
   ]);
 }
 
@@ -62,10 +89,16 @@ function details(review, game, asked) {
       await choose(decision.number);
       lesson.scrollIntoView({ block: "nearest" });
     };
-    const what = h("span", {}, h("b", {}, decision.played), h("small", {}, `${decision.when} · ${decision.situation}`));
+    const what = h(
+      "span",
+      {},
+      h("b", {}, decision.played),
+      h("small", {}, `${decision.when} · ${decision.situation}`),
+    );
     return h("li", {}, h("button", { type: "button", onclick }, what, gradeTag(decision)));
   };
-  const count = (each) => h("li", {}, h("i", { "data-grade": each.grade }), `${each.title} ${each.count}`);
+  const count = (each) =>
+    h("li", {}, h("i", { "data-grade": each.grade }), `${each.title} ${each.count}`);
   choose(lessons[0]?.row.number ?? 0);
   return [
     h(
@@ -81,11 +114,19 @@ function details(review, game, asked) {
       "section.panel.decisions",
       {},
       h("h2", {}, lessons.length ? t("Costliest decisions") : t("Not one mistake!")),
-      h("ul", {}, lessons.map((each) => row(each.row))),
+      h(
+        "ul",
+        {},
+        lessons.map((each) => row(each.row)),
+      ),
       h(
         "details",
         {},
-        h("summary", {}, decisions.length > DECISIONS_LISTED ? t("The latest decisions") : t("Every decision")),
+        h(
+          "summary",
+          {},
+          decisions.length > DECISIONS_LISTED ? t("The latest decisions") : t("Every decision"),
+        ),
         h("ul", {}, decisions.slice(-DECISIONS_LISTED).map(row)),
       ),
     ),
@@ -93,14 +134,21 @@ function details(review, game, asked) {
 }
 
 function gradeTag({ grade, grade_title, cost }) {
-  return h("span.grade", { "data-grade": grade }, grade === "best" ? grade_title : `${grade_title} −${cost}`);
+  return h(
+    "span.grade",
+    { "data-grade": grade },
+    grade === "best" ? grade_title : `${grade_title} −${cost}`,
+  );
 }
 
 function lessonParts({ row, scene, hint }, game, count, choose) {
   const stage = new Stage(game, {});
   stage.board.show({ scene }).then(() => stage.board.advise(hint.lines[0].move));
   const step = (name, label, number) =>
-    iconButton(name, label, () => choose(number), { "data-id": name, disabled: number < 0 || number >= count });
+    iconButton(name, label, () => choose(number), {
+      "data-id": name,
+      disabled: number < 0 || number >= count,
+    });
   return [
     h(
       "header",

@@ -70,11 +70,16 @@ export function rulesForm(form, boxTitles, rules, onChange = () => {}) {
   function drawOptions() {
     const titles = { ...optionTitles(), ...boxTitles };
     const control = (option) =>
-      optionControl(option, titles[option.key] ?? option.key, { ...base(), ...rules.changes }[option.key], (value) => {
-        if (value === base()[option.key]) delete rules.changes[option.key];
-        else rules.changes[option.key] = value;
-        explain();
-      });
+      optionControl(
+        option,
+        titles[option.key] ?? option.key,
+        { ...base(), ...rules.changes }[option.key],
+        (value) => {
+          if (value === base()[option.key]) delete rules.changes[option.key];
+          else rules.changes[option.key] = value;
+          explain();
+        },
+      );
     fill(options, form.options.map(control));
   }
 
@@ -84,7 +89,13 @@ export function rulesForm(form, boxTitles, rules, onChange = () => {}) {
       drawOptions();
       explain();
     };
-    const radio = h("input", { type: "radio", name: "preset", value: name, checked: name === rules.preset, onchange });
+    const radio = h("input", {
+      type: "radio",
+      name: "preset",
+      value: name,
+      checked: name === rules.preset,
+      onchange,
+    });
     return h("label.preset", {}, radio, h("b", {}, name), h("small", {}, summary));
   };
 
@@ -92,7 +103,11 @@ export function rulesForm(form, boxTitles, rules, onChange = () => {}) {
   explain();
   const isChanged = Object.keys(rules.changes).length > 0;
   return [
-    h("div.presets", { role: "radiogroup", "aria-label": t("Presets") }, form.presets.map(presetCard)),
+    h(
+      "div.presets",
+      { role: "radiogroup", "aria-label": t("Presets") },
+      form.presets.map(presetCard),
+    ),
     h("details", { open: isChanged }, h("summary", {}, t("Change the rules")), options),
     problem,
     h("details", {}, h("summary", {}, t("These rules in words")), words),
@@ -105,7 +120,15 @@ function optionControl({ words, bounds }, title, value, onChange) {
   const named = { "aria-label": title };
   const choices = words.map((word) => [word, wordTitles()[word] ?? word]);
   if (!bounds && words.length) return row(dropDown(choices, value, onChange, named));
-  if (!bounds) return row(h("input", { ...named, value, required: true, onchange: (event) => onChange(event.target.value) }));
+  if (!bounds)
+    return row(
+      h("input", {
+        ...named,
+        value,
+        required: true,
+        onchange: (event) => onChange(event.target.value),
+      }),
+    );
   const [min, max] = bounds;
   const isWhole = Number.isInteger(max);
   if (isWhole && max - min < LONGEST_LIST) {
@@ -134,12 +157,24 @@ function optionControl({ words, bounds }, title, value, onChange) {
 
 export function rulesInWords({ title, points, boxes }) {
   const heads = [t("Box"), t("Needs"), t("Pays")].map((head) => h("th", { scope: "col" }, head));
-  const row = (box) => h("tr", {}, h("th", { scope: "row" }, box.title), h("td", {}, box.pattern), h("td", {}, box.pays));
+  const row = (box) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, box.title),
+      h("td", {}, box.pattern),
+      h("td", {}, box.pays),
+    );
   return h(
     "div.rules-in-words",
     {},
     h("p.note", {}, title),
-    h("ul", {}, points.map((point) => h("li", {}, point))),
-    boxes.length > 0 && h("table.plain", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, boxes.map(row))),
+    h(
+      "ul",
+      {},
+      points.map((point) => h("li", {}, point)),
+    ),
+    boxes.length > 0 &&
+      h("table.plain", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, boxes.map(row))),
   );
 }

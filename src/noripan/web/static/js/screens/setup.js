@@ -37,7 +37,11 @@ export async function setupScreen(place, signal, what) {
   const form = games[game];
   const choice = lastChoice(game);
   const hostName = nameField({ required: true, value: memory.get("name") });
-  const submit = button(".gold.big", { type: "submit" }, isShared ? t("Open a table") : t("Start the game"));
+  const submit = button(
+    ".gold.big",
+    { type: "submit" },
+    isShared ? t("Open a table") : t("Start the game"),
+  );
   const onsubmit = async (event) => {
     event.preventDefault();
     if (isShared) await openTable("share", { rules: choice.rules, name: hostName.value }, submit);
@@ -45,20 +49,30 @@ export async function setupScreen(place, signal, what) {
     memory.set(`setup ${game}`, choice);
     if (isShared) memory.set("name", hostName.value);
   };
-  const option = (key, title, detail) => toggle(title, detail, choice[key], (on) => (choice[key] = on));
+  const option = (key, title, detail) =>
+    toggle(title, detail, choice[key], (on) => (choice[key] = on));
   const people = isShared
-    ? [h("label.field", {}, t("Your name"), hostName), h("p.note", {}, t("Next you get a link and a QR code for up to five friends."))]
+    ? [
+        h("label.field", {}, t("Your name"), hostName),
+        h("p.note", {}, t("Next you get a link and a QR code for up to five friends.")),
+      ]
     : [
         playerList(choice.players, form.max_players),
         option("coach", ...coachWords()),
-        game === "yacht" && option("real_dice", t("Real dice"), t("You throw, and the page keeps the score.")),
+        game === "yacht" &&
+          option("real_dice", t("Real dice"), t("You throw, and the page keeps the score.")),
       ];
   fill(
     place,
     h(
       "form.page.setup",
       { onsubmit },
-      h("section.panel", {}, h("h2", {}, t("{game}: rules", { game: form.title })), rulesForm(form, boxes, choice.rules)),
+      h(
+        "section.panel",
+        {},
+        h("h2", {}, t("{game}: rules", { game: form.title })),
+        rulesForm(form, boxes, choice.rules),
+      ),
       h("section.panel.who", {}, h("h2", {}, t("Players")), people),
       h("div.submit", {}, submit),
     ),
@@ -93,14 +107,19 @@ function playerList(players, most) {
     return h(
       "li",
       {},
-      h("span.avatar", { "aria-hidden": true, "data-seat": place }, player.bot ? icon("bot") : place + 1),
+      h(
+        "span.avatar",
+        { "aria-hidden": true, "data-seat": place },
+        player.bot ? icon("bot") : place + 1,
+      ),
       player.bot ? h("span.name", {}, session.bots[player.bot]) : field(),
       place > 0 && iconButton("close", t("Remove {name}", { name: label }), remove),
     );
   };
   function draw() {
     const bots = Object.entries(session.bots).map(([bot, title]) => add({ bot }, title));
-    const more = players.length < most && h("div.buttons", {}, add({ name: "" }, t("Person")), bots);
+    const more =
+      players.length < most && h("div.buttons", {}, add({ name: "" }, t("Person")), bots);
     fill(root, h("ul.seats", {}, players.map(row)), more);
   }
   draw();

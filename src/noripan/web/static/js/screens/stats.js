@@ -14,7 +14,8 @@ export async function statsScreen(place) {
 }
 
 export function figures(style, list) {
-  const figure = ({ label, value, tone }) => h("div", { class: tone }, h("dt", {}, label), h("dd", {}, value));
+  const figure = ({ label, value, tone }) =>
+    h("div", { class: tone }, h("dt", {}, label), h("dd", {}, value));
   return h(`dl${style}`, {}, list.map(figure));
 }
 

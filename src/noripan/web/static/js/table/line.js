@@ -46,7 +46,8 @@ export class Line {
     this.#drop();
     const socket = new WebSocket(`ws://${location.host}/socket?lang=${session.language}`);
     this.#socket = socket;
-    socket.onopen = () => socket.send(JSON.stringify({ table: this.table, key: keyFor(this.table) }));
+    socket.onopen = () =>
+      socket.send(JSON.stringify({ table: this.table, key: keyFor(this.table) }));
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => {
       this.#drop();

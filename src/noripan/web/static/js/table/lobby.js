@@ -15,7 +15,13 @@ export class Lobby {
   constructor(screen) {
     this.screen = screen;
     this.joinForm = joinForm(screen);
-    const players = h("section.panel", {}, h("h2", {}, t("At the table")), this.#seats, this.#controls);
+    const players = h(
+      "section.panel",
+      {},
+      h("h2", {}, t("At the table")),
+      this.#seats,
+      this.#controls,
+    );
     const { is_host, table } = screen.update;
     const invitation = is_host
       ? h("section.panel", {}, h("h2", {}, t("Invite")), invite(screen.link))
@@ -34,16 +40,23 @@ export class Lobby {
     const remove = (each, place) =>
       is_host &&
       place > 0 &&
-      iconButton("close", t("Remove {name}", each), () => screen.once(() => screen.change("remove", { seat: place })));
-    fill(this.#seats, table.seats.map((each, place) => seatRow(each, place, seat, remove(each, place))));
+      iconButton("close", t("Remove {name}", each), () =>
+        screen.once(() => screen.change("remove", { seat: place })),
+      );
+    fill(
+      this.#seats,
+      table.seats.map((each, place) => seatRow(each, place, seat, remove(each, place))),
+    );
     const names = table.seats.map((each) => each.name);
     for (const name of names) {
       if (this.#names?.includes(name) === false) announce(t("{name} has joined.", { name }));
     }
     this.#names = names;
     if (is_host) fill(this.#controls, this.#hostControls());
-    else if (seat !== null) fill(this.#controls, h("p.waiting", {}, t("Waiting for the host to start…")));
-    else if (!table.has_room) fill(this.#controls, h("p", {}, t("Every seat is taken, but you can watch.")));
+    else if (seat !== null)
+      fill(this.#controls, h("p.waiting", {}, t("Waiting for the host to start…")));
+    else if (!table.has_room)
+      fill(this.#controls, h("p", {}, t("Every seat is taken, but you can watch.")));
     // Left alone once it is there, or each arrival would close a phone's keyboard.
     else if (!this.joinForm.isConnected) fill(this.#controls, this.joinForm);
   }
@@ -59,22 +72,39 @@ export class Lobby {
     return [
       table.has_room && h("div.buttons", {}, Object.entries(session.bots).map(addBot)),
       hintsToggle(screen),
-      button(".gold.big", { "data-id": "start", disabled: table.seats.length < 2, onclick: start }, t("Start the game")),
+      button(
+        ".gold.big",
+        { "data-id": "start", disabled: table.seats.length < 2, onclick: start },
+        t("Start the game"),
+      ),
     ];
   }
 }
 
 export function hintsToggle(screen) {
   const onChange = (on) => screen.change("allowhints", { on });
-  return toggle(t("Allow hints"), t("Everyone may ask the coach."), screen.update.table.hints, onChange);
+  return toggle(
+    t("Allow hints"),
+    t("Everyone may ask the coach."),
+    screen.update.table.hints,
+    onChange,
+  );
 }
 
 export function seatRow({ name, is_bot, is_present }, place, ownPlace, control) {
-  const tags = [place === 0 && t("host"), place === ownPlace && t("you"), !is_bot && !is_present && t("away")];
+  const tags = [
+    place === 0 && t("host"),
+    place === ownPlace && t("you"),
+    !is_bot && !is_present && t("away"),
+  ];
   return h(
     "li",
     {},
-    h("span.avatar", { "aria-hidden": true, "data-seat": place }, is_bot ? icon("bot") : (name.match(/[\p{L}\p{N}]/u)?.[0] ?? "·")),
+    h(
+      "span.avatar",
+      { "aria-hidden": true, "data-seat": place },
+      is_bot ? icon("bot") : (name.match(/[\p{L}\p{N}]/u)?.[0] ?? "·"),
+    ),
     h("span.name", {}, name),
     h("span.tags", {}, tags.filter(Boolean).join(" · ")),
     control,
@@ -105,7 +135,11 @@ export function invite(table) {
         h("p", {}, t("Friends on the same network scan this, or open the link.")),
         copyable(links[at].link),
         links.length > 1 &&
-          button(".quiet.small", { "data-id": "other", onclick: () => showLink((at + 1) % links.length) }, t("Try this computer's next address")),
+          button(
+            ".quiet.small",
+            { "data-id": "other", onclick: () => showLink((at + 1) % links.length) },
+            t("Try this computer's next address"),
+          ),
       );
     if (links.length) return showLink(0);
     fill(
@@ -113,9 +147,21 @@ export function invite(table) {
       lan
         ? h("p", {}, t("This computer is on no network. Connect it, then start the server again."))
         : [
-            h("p", {}, t("For now only this computer can connect. To let friends in, stop the server with Ctrl-C and start it like this:")),
+            h(
+              "p",
+              {},
+              t(
+                "For now only this computer can connect. To let friends in, stop the server with Ctrl-C and start it like this:",
+              ),
+            ),
             h("code", {}, "noripan serve --lan"),
-            h("p", {}, t("This table will still be here. Your friends must be on the same network, such as the same Wi-Fi.")),
+            h(
+              "p",
+              {},
+              t(
+                "This table will still be here. Your friends must be on the same network, such as the same Wi-Fi.",
+              ),
+            ),
           ],
       h("p.note", {}, t("Another browser on this computer can join already:")),
       copyable(local_link),

@@ -26,7 +26,8 @@ export function openMenu(screen) {
   };
   const close = async () => {
     const question = t("Its link will stop working. The game stays in your history.");
-    if (!(await confirm(t("Close this table"), question, t("Close this table"), t("Cancel")))) return;
+    if (!(await confirm(t("Close this table"), question, t("Close this table"), t("Cancel"))))
+      return;
     await call("close", asked);
     go("/");
   };
@@ -86,7 +87,18 @@ function showKeys(game) {
     ["Backspace", t("Clear the bet")],
     ["Enter Space", t("Deal")],
   ];
-  const keys = [...(game === "yacht" ? yacht : blackjack), ["?", t("Hint")], ["N", t("Play again")]];
-  const row = ([names, meaning]) => [h("dt", {}, names.split(" ").map((name) => h("kbd", {}, name))), h("dd", {}, meaning)];
+  const keys = [
+    ...(game === "yacht" ? yacht : blackjack),
+    ["?", t("Hint")],
+    ["N", t("Play again")],
+  ];
+  const row = ([names, meaning]) => [
+    h(
+      "dt",
+      {},
+      names.split(" ").map((name) => h("kbd", {}, name)),
+    ),
+    h("dd", {}, meaning),
+  ];
   dialog(t("Keyboard"), h("dl.keys", {}, keys.map(row)));
 }

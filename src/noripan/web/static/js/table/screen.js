@@ -1,7 +1,16 @@
 // A live table: its lobby, and then its game, kept in step with the server.
 
 import { Stage, spokenHint } from "../boards/stage.js";
-import { DOUBLE_TAP_MILLISECONDS, button, fill, h, icon, iconButton, keycap, wait } from "../dom.js";
+import {
+  DOUBLE_TAP_MILLISECONDS,
+  button,
+  fill,
+  h,
+  icon,
+  iconButton,
+  keycap,
+  wait,
+} from "../dom.js";
 import { call, session } from "../server.js";
 import { announce, confirm, notice, onKeys, patiently, setBar } from "../shell.js";
 import { t } from "../words.js";
@@ -54,11 +63,12 @@ class TableScreen {
   play(...moves) {
     return this.once(async () => {
       for (const move of moves) {
-        const { revision } = this.update.table;
+        const { revision, coach } = this.update.table;
         const asking = this.change("play", { move });
-        const { question } = await patiently(this.#stage.coach, asking);
+        const { question } = await (coach ? patiently(this.#stage.coach, asking) : asking);
         if (question) {
-          if (!(await confirm(t("Are you sure?"), question, t("Play it anyway"), t("Think again")))) return;
+          if (!(await confirm(t("Are you sure?"), question, t("Play it anyway"), t("Think again"))))
+            return;
           await this.change("play", { move, revision, sure: true });
         }
         await this.#showing;
@@ -105,6 +115,8 @@ class TableScreen {
       if (frame.news) this.#note(frame);
     }
     const { scene } = table.frames.at(-1);
+    if (!this.#log.firstChild)
+      this.#note({ news: scene.result?.text ?? scene.status ?? scene.question });
     if (may_move && table.revision !== before?.table.revision) {
       announce([scene.status ?? scene.question, ...scene.notes].join(" "));
     }
@@ -117,13 +129,15 @@ class TableScreen {
       hold: (dice) => this.line.tell({ do: "hold", revision: this.update.table.revision, dice }),
     });
     const title = t("What has happened");
-    stage.side.append(h("section.log", { "aria-label": title, tabindex: 0 }, h("h2", {}, title), this.#log));
+    stage.side.append(
+      h("section.log", { "aria-label": title, tabindex: 0 }, h("h2", {}, title), this.#log),
+    );
     fill(this.#content, stage.root);
     return stage;
   }
 
   #note({ event, news }) {
-    this.#log.prepend(h("li", { class: event }, news));
+    this.#log.prepend(h("li", { "data-event": event }, news));
     this.#log.children[LOG_LINES]?.remove();
   }
 
@@ -143,7 +157,13 @@ class TableScreen {
       tools: [
         table.real_dice && iconButton("undo", t("Undo"), undo, { "data-id": "undo" }),
         this.#offersHint &&
-          button(".hint-button", { "data-id": "hint", onclick: () => this.#hint() }, icon("hint"), h("span", {}, t("Hint")), keycap("?")),
+          button(
+            ".hint-button",
+            { "data-id": "hint", onclick: () => this.#hint() },
+            icon("hint"),
+            h("span", {}, t("Hint")),
+            keycap("?"),
+          ),
       ],
     };
   }
@@ -151,7 +171,9 @@ class TableScreen {
   get #offersHint() {
     const { table, may_move } = this.update;
     const { phase = "playing" } = table.frames.at(-1).scene;
-    return table.hints && may_move && !table.awaits_throw && ["playing", "insurance"].includes(phase);
+    return (
+      table.hints && may_move && !table.awaits_throw && ["playing", "insurance"].includes(phase)
+    );
   }
 
   /** What this person can do other than move, if anything. */
@@ -159,7 +181,11 @@ class TableScreen {
     const { table, seat, is_host, may_move } = this.update;
     const onTurn = table.frames.at(-1).scene.seat;
     const action = (style, label, name, details) =>
-      button(style, { "data-id": name, onclick: () => this.once(() => this.change(name, details)) }, label);
+      button(
+        style,
+        { "data-id": name, onclick: () => this.once(() => this.change(name, details)) },
+        label,
+      );
     if (seat !== null && seats[seat].is_bot && seats[seat].is_guest && !table.is_over) {
       return action(".gold", t("Take my seat back"), "takeback");
     }
@@ -170,11 +196,17 @@ class TableScreen {
         table.game_id !== null && h("a.button", { href: review }, icon("stats"), t("Review")),
       ];
     }
-    if (may_move || !table.is_shared) return null;
+    if (may_move) return null;
     if (is_host && seats[onTurn]?.is_away) {
-      return action("", t("{name} is away: let a bot play", seats[onTurn]), "handover", { seat: onTurn });
+      return action("", t("{name} is away: let a bot play", seats[onTurn]), "handover", {
+        seat: onTurn,
+      });
     }
-    return h("p.idle", {}, seat === null ? t("You are watching") : t("Waiting for {name}…", seats[onTurn]));
+    return h(
+      "p.idle",
+      {},
+      seat === null ? t("You are watching") : t("Waiting for {name}…", seats[onTurn]),
+    );
   }
 
   async #hint() {
