@@ -210,6 +210,7 @@ class TableScreen {
   }
 
   async #hint() {
+    if (this.#jobs) return;
     const { revision } = this.update.table;
     const hint = await patiently(this.#stage.coach, call("hint", { table: this.link }));
     if (revision !== this.update.table.revision) return;
