@@ -1,3 +1,33 @@
-from noripan.cli import main
+"""The process around the `noripan` command: its streams and its exit."""
 
-main()
+import io
+import os
+import sys
+import threading
+
+_INTERRUPTED = 130
+
+
+def main() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name) or open(os.devnull, mode)  # noqa: PTH123, SIM115
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+        setattr(sys, name, stream)
+    try:
+        from noripan.cli import run  # here, since Ctrl-C may come during the imports
+
+        status = run(sys.argv[1:])
+    except KeyboardInterrupt:
+        status = _INTERRUPTED
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os._exit(status)  # a normal exit would try to flush again
+    if threading.active_count() > 1:
+        os._exit(status)  # a thread still compiling would crash as the interpreter is torn down
+    sys.exit(status)
+
+
+if __name__ == "__main__":
+    main()

@@ -54,6 +54,7 @@ BAD_COMMANDS = {
     f"delete {10**30}": "no game 1",
     "delete": "ID is missing",
     "import nothing.jsonl": "no such file",
+    "import ~nobody-here/x": "no such file",
     "serve --port 70000": "65535 or less",
 }
 
@@ -169,3 +170,15 @@ def test_a_reader_that_stops_early_is_no_error():
         process.stdout.close()
         assert process.stderr.read() == b""
     assert process.returncode == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a POSIX shell and /dev/full")
+@pytest.mark.parametrize(
+    ("command", "status"),
+    [("history >&-", 0), ("play yacht <&-", 0), ("--help >/dev/full", 2), ("zzz 2>&-", 2)],
+)
+def test_closed_and_full_streams_show_no_traceback(command, status):
+    run = subprocess.run(
+        f"'{sys.executable}' -m noripan {command}", shell=True, capture_output=True
+    )
+    assert (run.returncode, b"Traceback" in run.stderr) == (status, False)

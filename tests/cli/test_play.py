@@ -125,11 +125,11 @@ def test_a_hint_gives_moves_and_reasons_and_marks_the_game(noripan):
 
 def test_the_coach_offers_a_rethink_only_for_a_costly_move(noripan):
     deal = "10 6 10 10 K"
-    run = noripan(f'play blackjack --coach --json --deal "{deal}"', "h", "y", "s", "n")
+    run = noripan(f'play blackjack --coach --json --deal "{deal}"', "h", "n", "s", "n")
     assert run.objects[0]["net"] == 1
-    assert run.err.count("Rethink?") == 1
+    assert run.err.count("n rethink") == 1
     assert (
-        noripan(f'play blackjack --coach --json --deal "{deal}"', "h", "n").objects[0]["net"] == -1
+        noripan(f'play blackjack --coach --json --deal "{deal}"', "h", "y").objects[0]["net"] == -1
     )
 
 
@@ -165,7 +165,7 @@ def test_a_game_that_cannot_be_saved_says_so_and_goes_on(noripan, home):
     home.write_text("a file where the folder should be")
     run = noripan("play yacht --json", *BOXES, "n")
     assert (run.status, len(run.objects)) == (0, 1)
-    assert run.err.count("not being saved") == 1
+    assert run.err.count("not being saved") == 2  # at the start, and on leaving
 
 
 @pytest.mark.parametrize("game", ["blackjack", "yacht"])

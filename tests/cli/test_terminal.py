@@ -108,6 +108,13 @@ def test_slips_are_confirmed(terminal):
     assert "Turn 2 of 13" in game.enter("y", "Keep or score?")
 
 
+def test_the_coach_adds_its_voice_to_a_slip(terminal):
+    game = terminal("play yacht --coach --deal 23456")
+    game.wait_for("Keep or score?")
+    assert "Coach: " in game.enter("", "These dice make Large Straight")
+    assert "1 roll left" in game.enter("y", "Keep or score?")
+
+
 def test_type_ahead_is_dropped(terminal):
     game = terminal("play yacht --deal 1124611246")
     game.wait_for("2 rolls left")

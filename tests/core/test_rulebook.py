@@ -64,7 +64,7 @@ def test_a_box_that_pays_zero_is_still_on_the_card():
         (yacht, "house", {"rols": 4}, "Did you mean 'rolls'"),
         (yacht, "house", {"yacht": 4}, "Did you mean 'boxes.yacht'"),
         (yacht, "house", {"boxes": {"rolls": 4}}, "Did you mean 'rolls'"),
-        (yacht, "house", {"boxes": {"ones": 4}}, "no rule named 'boxes.ones'"),
+        (yacht, "house", {"boxes": {"ones": 4}}, "'boxes.ones' cannot be changed"),
         (yacht, "house", {"rolls": 7}, "from 1 to 6"),
         (yacht, "house", {"rolls": 2.5}, "whole number"),
         (yacht, "house", {"rolls": True}, "from 1 to 6"),

@@ -6,7 +6,7 @@ import pytest
 from noripan import blackjack, yacht
 from noripan.match import archive, ledger
 from noripan.match.drill import Drill
-from noripan.match.games import BLACKJACK, KINDS
+from noripan.match.games import BLACKJACK, KINDS, YACHT
 from noripan.match.judging import judge_for
 from noripan.match.match import Match
 from noripan.match.review import review_saved
@@ -96,6 +96,16 @@ def test_playing_on_does_not_bring_back_a_mistake_just_put_right(store):
     assert own_mistakes(store) == 1
     match.play("again")
     assert own_mistakes(store) == 0
+
+
+def test_a_slip_that_was_undone_is_no_mistake_to_practise(store):
+    match, _ = Match.start(store, Setup(HOUSE, real_dice=True))
+    match.throw((6,) * 5)
+    match.play("score ones")
+    assert Drill(store, YACHT).next_question().is_own_mistake
+    match.undo()
+    match.play("score yacht")
+    assert not Drill(store, YACHT).next_question().is_own_mistake
 
 
 def test_deleting_a_game_takes_its_stats_and_mistakes_with_it(store):

@@ -12,7 +12,7 @@ from noripan.match.drill import Drill
 from noripan.match.games import YACHT
 from noripan.match.match import Match
 from noripan.match.records import IMPORT_LIMIT, Imported, export_lines, import_file
-from noripan.match.setup import seats_for
+from noripan.match.setup import Habits, seats_for
 from noripan.match.stats import progress_of_all
 from noripan.match.store import Store
 from tests.playing import played, random_move
@@ -62,9 +62,17 @@ def play_on(store, seed):
 
 def test_a_game_played_on_elsewhere_is_brought_up_to_date(store, other, lines):
     import_lines(other, lines)
+    Match.resume(store).set_habits(Habits(bet=25))
     ahead = play_on(other, 1)
     assert import_lines(store, export_lines(other)) == Imported(extended=1, known=1)
     assert Match.resume(store).state == ahead.state
+    assert Match.resume(store).setup.habits.bet == 25
+
+
+def test_a_record_from_the_future_does_not_stay_the_latest_game(other, lines):
+    import_lines(other, [json.dumps(json.loads(lines[1]) | {"updated": "2999-01-01T00:00:00Z"})])
+    just_played = played(other, yacht.load_rules(), Random(1), moves=1)
+    assert Match.resume(other).saved.id == just_played.saved.id
 
 
 def test_a_game_played_on_in_both_places_is_kept_twice(store, other, lines):

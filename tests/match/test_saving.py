@@ -84,6 +84,16 @@ def test_a_full_disk_stops_no_game_and_loses_nothing_once_there_is_room(store):
     assert Match.resume(store).state == match.state
 
 
+def test_a_move_made_while_the_store_was_locked_is_saved_on_leaving(store):
+    match, _ = Match.start(store, Setup(YACHT))
+    with closing(sqlite3.connect(store.path)) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        match.play("score chance")
+    assert "locked" in match.save_problem
+    match.retry_saving()
+    assert (match.save_problem, Match.resume(store).state) == (None, match.state)
+
+
 def test_a_game_goes_on_in_a_read_only_folder(store, home, monkeypatch):
     played(store, YACHT, Random(1), moves=2)
     store.close()
@@ -125,6 +135,9 @@ def test_a_damaged_or_newer_store_is_named_and_left_alone(store, spoil, cause):
         "UPDATE chapters SET log = 'x'",
         "UPDATE games SET seats = '{'",
         "DELETE FROM chapters",
+        "UPDATE games SET seats = '[]'",
+        "UPDATE games SET marks = 'x'",
+        "UPDATE games SET started = 1e300",
         "UPDATE rule_sets SET settings = '{}'",
     ],
 )

@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from noripan import blackjack, yacht
+from noripan.locale import LANGUAGES, speaking
 from noripan.match.setup import seats_for
 from noripan.present import blackjack_table, hints, words, yacht_table
 
@@ -75,3 +76,31 @@ def test_a_hint_names_what_a_keep_aims_at():
 def test_a_hint_says_when_this_shoe_favours_another_move_than_basic_strategy():
     view = blackjack.position(blackjack.load_rules("casino"), "10 6", "10", seen="5 " * 12)
     assert "“Hit”, which is no mistake; these cards favour “Stand”" in hints.hint(view).notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("deal", "moves", "text"),
+    [
+        ("9 A 9 K", "", "The dealer's blackjack takes your hand. Insurance pays. (0)"),
+        (
+            "9 A 9 7 K 8",
+            "split stand stand",
+            "You break even on the split. Insurance is lost. (-5)",
+        ),
+    ],
+)
+def test_an_insured_round_tells_the_hands_and_the_side_bet_apart(deal, moves, text):
+    table = blackjack.play(blackjack.load_rules("casino"), deal=deal)
+    for move in ["bet 10", "insure", *moves.split()]:
+        table.play(move)
+    assert blackjack_table.scene(table.view).result.text == text
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_move_can_be_typed_as_the_coach_words_it(language):
+    position = yacht.position(yacht.load_rules("yatzy"), "22355")
+    with speaking(language):
+        for move in position.legal_moves():
+            assert yacht.notation.read_move(words.move_label(move), position.rules) == move
+        for action in (blackjack.Action.INSURE, blackjack.Action.DECLINE):
+            assert blackjack.notation.read_insurance(words.move_label(action)) is action

@@ -114,7 +114,7 @@ def test_a_whole_game_of_blackjack_with_chips(server, visit):
     press(page, "Enter")
     expect(button(page, "Take insurance")).to_be_visible()
     press(page, "y")
-    expect(page.locator(".result")).to_contain_text("The dealer has blackjack")
+    expect(page.locator(".result")).to_contain_text("Insurance pays")
     expect(page.locator(".purse")).to_contain_text("1,075")
     at_rest(page)
     button(page, "Menu").click()

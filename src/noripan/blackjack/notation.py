@@ -40,7 +40,10 @@ _MOVES = vocabulary(KEYS) | vocabulary(
     }
 )
 _INSURANCE = YES_OR_NO | vocabulary(
-    {True: "insure, insurance, 인슈어런스, 보험", False: "decline, no insurance"}
+    {
+        True: "insure, insurance, take insurance, 인슈어런스, 인슈어런스 걸기, 보험",
+        False: "decline, no insurance, 인슈어런스 안 걸기",
+    }
 )
 _CARDS = {rank.lower(): rank for rank in RANKS} | {"t": "10"}
 

@@ -1,11 +1,9 @@
 """The `noripan` command."""
 
-import io
 import locale
 import os
 import re
 import sys
-import threading
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -13,35 +11,29 @@ import click
 
 from noripan.cli.framework import explain, root
 from noripan.core.errors import NoripanError
-from noripan.locale import LANGUAGES, speaking
+from noripan.core.files import cause_of
+from noripan.locale import LANGUAGES, _, speaking
 
-_BAD_INPUT, _INTERRUPTED = 2, 130
-
-
-def main() -> None:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    status = run(sys.argv[1:])
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os._exit(status)  # nobody is reading, and a normal exit would try to flush again
-    if threading.active_count() > 1:
-        os._exit(status)  # a thread still compiling would crash as the interpreter is torn down
-    sys.exit(status)
+_BAD_INPUT = 2
 
 
 def run(arguments: Sequence[str]) -> int:
+    """The exit status. Ctrl-C raises KeyboardInterrupt."""
     with speaking(_language(arguments)):
         try:
-            root.main(list(arguments), prog_name="noripan", standalone_mode=False)
+            words = [*arguments[1:], "--help"] if arguments[:1] == ["help"] else list(arguments)
+            root.main(words, prog_name="noripan", standalone_mode=False)
+            sys.stdout.flush()
+        except click.Abort:
+            raise KeyboardInterrupt from None
         except click.UsageError as error:
             return _fail(explain(error))
         except NoripanError as error:
             return _fail(str(error))
-        except (click.Abort, KeyboardInterrupt):
-            return _INTERRUPTED
+        except BrokenPipeError:
+            pass
+        except OSError as error:
+            return _fail(_("Cannot go on: {cause}", cause=cause_of(error)))
     return 0
 
 

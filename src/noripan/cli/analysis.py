@@ -11,7 +11,7 @@ from noripan.blackjack.positions import read_shoe
 from noripan.cli import options
 from noripan.cli.framework import root
 from noripan.core.errors import MalformedInput
-from noripan.core.files import cause_of
+from noripan.core.files import cause_of, expanded
 from noripan.core.typed import printable
 from noripan.locale import N_, _
 from noripan.match.games import BLACKJACK, YACHT, Kind
@@ -159,7 +159,7 @@ def _given(option: str, value: str | None) -> str:
 
 def _write(path: str, text: str) -> None:
     try:
-        Path(path).expanduser().write_text(text, encoding="utf-8", newline="")
+        expanded(path).write_text(text, encoding="utf-8", newline="")
     except OSError as error:
         raise MalformedInput(
             _("Cannot write {file}: {cause}", file=printable(path), cause=cause_of(error))

@@ -1,12 +1,12 @@
 """Click, with its help and its complaints in the player's language."""
 
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
 import click
 
 from noripan.core.errors import MalformedInput
-from noripan.core.files import cause_of
 from noripan.core.typed import normalise, quoted, suggestion
 from noripan.locale import LANGUAGES, N_, _
 
@@ -69,15 +69,12 @@ class _Subcommand(Command):
                     text=quoted(ctx.args[0]),
                 )
             )
-        try:
-            return super().invoke(ctx)
-        except BrokenPipeError:
-            return None  # the reader has seen enough, as with `| head`
-        except OSError as error:
-            raise MalformedInput(_("Cannot go on: {cause}", cause=cause_of(error))) from error
+        return super().invoke(ctx)
 
 
 class _Root(Command, click.Group):
+    command_class = _Subcommand
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_MODULES)
 
@@ -89,7 +86,10 @@ class _Root(Command, click.Group):
             raise MalformedInput(f"{problem} {suggestion(cmd_name, _MODULES)}")
         return self.commands.get(cmd_name)
 
-    command_class = _Subcommand
+    def invoke(self, ctx: click.Context) -> None:
+        # The reader has seen enough, as with `| head`. Click would exit with status 1.
+        with suppress(BrokenPipeError):
+            super().invoke(ctx)
 
 
 @click.group(

@@ -20,7 +20,7 @@ def read_text(path: str | os.PathLike[str], limit: int) -> str:
 
     name = printable(os.fspath(path))
     try:
-        with Path(path).expanduser().open("rb") as file:
+        with expanded(path).open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
         raise MalformedInput(
@@ -33,6 +33,11 @@ def read_text(path: str | os.PathLike[str], limit: int) -> str:
     if text is None:
         raise MalformedInput(_("{file} is not a text file. Save it as UTF-8.", file=name))
     return str(text)
+
+
+def expanded(path: str | os.PathLike[str]) -> Path:
+    """With ~ as the home folder. `Path.expanduser` would raise on a name such as ~rules.toml."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def looks_like_a_path(text: str) -> bool:

@@ -26,8 +26,16 @@ RuleSource = str | os.PathLike[str]
 class Rulebook:
     """One game's options and presets."""
 
-    def __init__(self, options: Mapping[str, Option], presets: Sequence[str], folder: Path) -> None:
+    def __init__(
+        self,
+        options: Mapping[str, Option],
+        presets: Sequence[str],
+        folder: Path,
+        fixed: Sequence[str] = (),
+    ) -> None:
+        """`fixed` are keys that people expect to find, but that no rule set may change."""
         self.options = options
+        self._fixed = set(map(squash, fixed))
         self.presets = presets
         self._folder = folder
         self._keys = {squash(key): key for key in options}
@@ -91,6 +99,8 @@ class Rulebook:
     def _key(self, typed_key: str, also: Sequence[str]) -> str:
         if key := self._keys.get(squash(typed_key)):
             return key
+        if squash(typed_key) in self._fixed:
+            raise RulesError(_("{name} cannot be changed.", name=quoted(typed_key)))
         problem = _("There is no rule named {name}.", name=quoted(typed_key))
         # A key in the wrong table, such as `rolls` under [boxes], is nearest by its last part.
         by_last_part = {key.rpartition(".")[2]: key for key in (*self.options, *also)}

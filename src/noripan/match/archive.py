@@ -2,8 +2,9 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator
+from typing import Annotated
 
-from msgspec import Struct, json
+from msgspec import Meta, Struct, convert, json
 
 from noripan.core.chance import Chance
 from noripan.core.errors import NoripanError
@@ -14,6 +15,9 @@ from noripan.match.setup import Habits, Mark, Seat, Setup
 from noripan.match.store import Store
 
 PAGE = 20
+
+_Marks = Annotated[int, Meta(ge=0, le=sum(Mark))]
+_Moment = Annotated[float, Meta(ge=0, lt=2**35)]
 
 _LARGEST_ID = 2**63 - 1
 _SELECT = (
@@ -171,8 +175,8 @@ def _first(database: sqlite3.Connection, clause: str, *values: object) -> Saved 
 
 
 def _saved(row: sqlite3.Row) -> Saved:
-    marks = Mark(row["marks"])
-    return Saved(
+    marks = Mark(convert(row["marks"], _Marks))
+    game = Saved(
         uid=row["uid"],
         setup=Setup(
             rules=rules_from_text(row["game"], row["settings"]),
@@ -184,11 +188,14 @@ def _saved(row: sqlite3.Row) -> Saved:
         chance=json.decode(row["chance"], type=Chance),
         totals=json.decode(row["totals"], type=Totals),
         finished=bool(row["finished"]),
-        started=row["started"],
-        updated=row["updated"],
-        revision=row["revision"],
+        started=convert(row["started"], _Moment),
+        updated=convert(row["updated"], _Moment),
+        revision=convert(row["revision"], int),
         id=row["id"],
     )
+    if not 0 < len(game.setup.seats) == len(game.totals.scores):
+        raise sqlite3.DatabaseError("a game without a score for each seat")
+    return game
 
 
 def _text(value: object) -> str:

@@ -86,6 +86,8 @@ def _judge(store: Store, game_id: int) -> None:
             "UPDATE games SET judged_revision = ?, judged_chapters = ? WHERE id = ?",
             (game.revision, last, game_id),
         )
+        if setup.real_dice:  # a mistake noted earlier may have been a typing slip, since undone
+            database.execute("DELETE FROM mistakes WHERE game = ?", (game_id,))
         for number, review in findings if noted.rowcount else ():
             costs = json.encode(_costs(review.decisions)).decode()
             database.execute(

@@ -23,6 +23,9 @@ from noripan.match.store import Store, StoreError
 from noripan.yacht.bots import bot_move
 from noripan.yacht.boxes import DICE
 
+# For another program's lock. A save that has failed once must not hold up every later move.
+_SECONDS_TO_WAIT, _SECONDS_TO_WAIT_AGAIN = 2, 0.05
+
 
 class Match:
     """Methods that change the game return the steps taken, chance's included.
@@ -151,6 +154,11 @@ class Match:
             with suppress(StoreError):  # the next move saves the mark, or says why it cannot
                 archive.add_mark(self.store, self.saved.id, Mark.HINTS)
 
+    def retry_saving(self) -> None:
+        """For when play stops, and no next move will do it."""
+        if self.save_problem:
+            self._commit(self.saved, self.state, self._chapters)
+
     def catch_up(self) -> None:
         """Take up the game as the store has it."""
         with self.store.reading() as database:
@@ -233,7 +241,8 @@ class Match:
             revision=saved.revision + 1,
         )
         try:
-            with self.store.writing() as database:
+            wait = _SECONDS_TO_WAIT_AGAIN if self.save_problem else _SECONDS_TO_WAIT
+            with self.store.writing(wait) as database:
                 game_id = archive.write(database, saved, chapters, self._stored_revision)
         except StaleMove:
             self.catch_up()

@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 import sqlite3
+import time
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from typing import Annotated
@@ -21,7 +22,7 @@ from noripan.core.typed import printable, quoted
 from noripan.locale import _
 from noripan.match import archive
 from noripan.match.archive import Saved
-from noripan.match.games import rules_from_text
+from noripan.match.games import rules_from_text, rules_to_text
 from noripan.match.log import Chapter, take_step, write_step
 from noripan.match.setup import MARK_NAMES, Mark, Seat, Setup, read_name
 from noripan.match.store import Store
@@ -159,8 +160,9 @@ def _replayed(record: Record) -> tuple[Saved, list[Chapter]]:
         chance=Chance.start(),
         totals=setup.kind.totals(state),
         finished=state.turn is None,
-        started=record.started.timestamp(),
-        updated=record.updated.timestamp(),
+        # A game from a clock that ran ahead would otherwise stay "the latest".
+        started=min(record.started.timestamp(), time.time()),
+        updated=min(record.updated.timestamp(), time.time()),
     )
     return game, chapters
 
@@ -168,28 +170,41 @@ def _replayed(record: Record) -> tuple[Saved, list[Chapter]]:
 def _merge(
     database: sqlite3.Connection, game: Saved, chapters: list[Chapter], imported: Imported
 ) -> None:
-    stored = archive.find_by_uid(database, game.uid)
-    if stored is None:
-        archive.write(database, game, chapters)
-        imported.added += 1
-        return
-    ours, theirs = _tokens(archive.chapters_of(database, stored)), _tokens(chapters)
-    is_same_table = (stored.setup.rules, len(stored.setup.seats), stored.setup.real_dice) == (
-        game.setup.rules,
-        len(game.setup.seats),
-        game.setup.real_dice,
+    theirs = _story(game, chapters)
+    while stored := archive.find_by_uid(database, game.uid):
+        ours = _story(stored, archive.chapters_of(database, stored))
+        shared = next(
+            (n for n, (a, b) in enumerate(zip(ours, theirs, strict=False)) if a != b), None
+        )
+        if shared is None and len(theirs) <= len(ours):
+            imported.known += 1
+            return
+        if shared is None:
+            archive.write(database, _extended(stored, game), chapters, stored.revision)
+            imported.extended += 1
+            return
+        # Played on differently in two places: keep both. The newcomer is named for where it
+        # branched off, so that a second import finds it again.
+        branch = f"{game.uid} {shared} {theirs[shared]}"
+        game = replace(game, uid=hashlib.sha256(branch.encode()).hexdigest()[:32])
+    archive.write(database, game, chapters)
+    imported.added += 1
+
+
+def _story(game: Saved, chapters: list[Chapter]) -> list[str]:
+    """What two copies of one game have in common, as far as the shorter goes."""
+    setup = game.setup
+    return [
+        f"{rules_to_text(setup.rules)} {len(setup.seats)} {setup.real_dice}",
+        *_tokens(chapters),
+    ]
+
+
+def _extended(stored: Saved, longer: Saved) -> Saved:
+    setup = replace(longer.setup, habits=stored.setup.habits)
+    return replace(
+        longer, setup=setup, id=stored.id, started=stored.started, revision=stored.revision + 1
     )
-    if is_same_table and ours[: len(theirs)] == theirs:
-        imported.known += 1
-    elif is_same_table and theirs[: len(ours)] == ours:
-        longer = replace(game, id=stored.id, started=stored.started, revision=stored.revision + 1)
-        archive.write(database, longer, chapters, stored.revision)
-        imported.extended += 1
-    else:
-        # Played on differently in two places: keep both, the newcomer under a name that a second
-        # import will arrive at again.
-        uid = hashlib.sha256(game.uid.encode()).hexdigest()[:32]
-        _merge(database, replace(game, uid=uid), chapters, imported)
 
 
 def _tokens(chapters: list[Chapter]) -> list[str]:

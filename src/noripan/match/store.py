@@ -11,13 +11,13 @@ import msgspec
 from platformdirs import user_data_path
 
 from noripan.core.errors import IllegalMove, MalformedInput, NoripanError, RulesError
-from noripan.core.files import cause_of
+from noripan.core.files import cause_of, expanded
 from noripan.core.typed import printable
 from noripan.locale import _
 
 FORMAT_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"nori")
-_SECONDS_TO_WAIT_FOR_A_LOCK = 10
+_SECONDS_TO_WAIT_FOR_A_LOCK = 5
 
 
 class StoreError(NoripanError):
@@ -26,7 +26,7 @@ class StoreError(NoripanError):
 
 def home() -> Path:
     chosen = os.environ.get("NORIPAN_HOME")
-    return Path(chosen).expanduser() if chosen else user_data_path("noripan", appauthor=False)
+    return expanded(chosen) if chosen else user_data_path("noripan", appauthor=False)
 
 
 class Store:
@@ -39,13 +39,13 @@ class Store:
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """One consistent view of the store."""
-        with self._transaction("BEGIN") as database:
+        with self._transaction("BEGIN", _SECONDS_TO_WAIT_FOR_A_LOCK) as database:
             yield database
 
     @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
-        """All of the block's changes, or none."""
-        with self._transaction("BEGIN IMMEDIATE") as database:
+    def writing(self, wait: float = _SECONDS_TO_WAIT_FOR_A_LOCK) -> Iterator[sqlite3.Connection]:
+        """All of the block's changes, or none, after at most `wait` seconds for the lock."""
+        with self._transaction("BEGIN IMMEDIATE", wait) as database:
             yield database
 
     def close(self) -> None:
@@ -70,12 +70,13 @@ class Store:
         )
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
+    def _transaction(self, begin: str, wait: float) -> Iterator[sqlite3.Connection]:
         try:
             if not hasattr(self._local, "database"):
                 self._local.database = self._open()
             database: sqlite3.Connection = self._local.database
             with database, self.trusting():
+                database.execute(f"PRAGMA busy_timeout = {wait * 1000:.0f}")
                 database.execute(begin)
                 yield database
         except sqlite3.DatabaseError as error:

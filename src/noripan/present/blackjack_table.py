@@ -215,29 +215,36 @@ def _notes(view: View) -> Iterator[str]:
         yield _("The shoe has been reshuffled.")
     if view.insured and view.net is None:
         yield _("You are insured.")
-    elif view.insured:
-        yield _("Insurance pays.") if insurance_payoff(view.dealer) > 0 else _("Insurance is lost.")
 
 
 def _result(view: View) -> Result | None:
     if view.net is None:
         return None
+    sentences = [_hands_result(view)]
+    if view.insured:
+        pays = insurance_payoff(view.dealer) > 0
+        sentences.append(_("Insurance pays.") if pays else _("Insurance is lost."))
+    if view.rules.bets and (view.net or view.insured):
+        sentences.append(f"({words.chips(view.net * view.standing.bet, signed=True)})")
+    return Result(_tone(view.net), " ".join(sentences))
+
+
+def _hands_result(view: View) -> str:
     hand, outcome = view.hands[0], view.outcomes[0]
     if len(view.hands) > 1:
-        text = {
+        net = sum((payoff(each, view.dealer, view.rules) for each in view.hands), Fraction(0))
+        return {
             "win": _("You come out ahead on the split."),
             "loss": _("You come out behind on the split."),
             "tie": _("You break even on the split."),
-        }[_tone(view.net)]
-    elif hand.is_blackjack and outcome is Outcome.DEALER_BLACKJACK:
-        text = _("Both have blackjack, and the dealer's wins. You lose.")
-    elif hand.is_blackjack and outcome is Outcome.PUSH:
-        text = _("Both have blackjack. It is a tie.")
-    else:
-        text = _(_OUTCOMES[outcome][1], total=hand.total, dealer=view.dealer.total)
-    if view.rules.bets and view.net:
-        text += f" ({words.chips(view.net * view.standing.bet, signed=True)})"
-    return Result(_tone(view.net), text)
+        }[_tone(net)]
+    if hand.is_blackjack and outcome is Outcome.DEALER_BLACKJACK:
+        return _("Both have blackjack, and the dealer's wins. You lose.")
+    if hand.is_blackjack and outcome is Outcome.PUSH:
+        return _("Both have blackjack. It is a tie.")
+    if view.insured and outcome is Outcome.DEALER_BLACKJACK:
+        return _("The dealer's blackjack takes your hand.")
+    return _(_OUTCOMES[outcome][1], total=hand.total, dealer=view.dealer.total)
 
 
 def _tone(net: Fraction) -> Tone:

@@ -94,10 +94,6 @@ class Dialogue:
             except EOFError:
                 raise Quit from None
 
-    def confirm(self, prompt: str, hint: Callable[[], RenderableType] | None = None) -> bool:
-        options = _("y yes · n no · ? hint") if hint else _("y yes · n no")
-        return self.ask(Question(prompt, options, read_yes_or_no, (), hint))
-
 
 def read_yes_or_no(line: str) -> bool:
     if squash(line) not in YES_OR_NO:

@@ -69,26 +69,38 @@ def _card(scene: YachtScene, width: int) -> Block:
     upper = [_box_row(scene, row) for row in scene.rows if row.upper] + _bonus_rows(scene)
     lower = [_box_row(scene, row) for row in scene.rows if not row.upper]
     halves = [half for half in (upper, lower) if half]
-    labels = sum(_label_width(half) for half in halves) + _GAP
-    shared = (width - labels) // (len(halves) * len(scene.players))
-    return flowed([_half(scene, half, min(shared, _WIDEST_COLUMN)) for half in halves], width, _GAP)
+    # As wide as the names can have it, and no column narrower than its figures.
+    for least in range(_WIDEST_COLUMN, 0, -1):
+        needed = sum(_label_width(half) + sum(_columns(half, least)) for half in halves) + _GAP
+        if needed <= width:
+            break
+    else:
+        least = _WIDEST_COLUMN // 3
+    return flowed([_half(scene, half, _columns(half, least)) for half in halves], width, _GAP)
 
 
 def _label_width(rows: Sequence[_Row]) -> int:
     return len("1s ") + max(cell_len(title) for _code, title, _cells in rows)
 
 
-def _half(scene: YachtScene, rows: Sequence[_Row], column: int) -> Block:
+def _columns(rows: Sequence[_Row], least: int) -> list[int]:
+    by_player = zip(*(cells for _code, _title, cells in rows), strict=True)
+    return [max(least, *(1 + text.cell_len for text in cells)) for cells in by_player]
+
+
+def _half(scene: YachtScene, rows: Sequence[_Row], columns: Sequence[int]) -> Block:
     label = _label_width(rows)
-    column = max(column, 1 + max(text.cell_len for row in rows for text in row[2]))
     styles = {scene.seat: "bold underline"}
     names = [
         cell(_shortened(player.name, column - 1), column, "right", styles.get(place, "dim"))
-        for place, player in enumerate(scene.players)
+        for place, (player, column) in enumerate(zip(scene.players, columns, strict=True))
     ]
     lines = [Text.assemble(" " * label, *names)]
     for code, title, cells in rows:
-        padded = [Text.assemble(" " * (column - text.cell_len), text) for text in cells]
+        padded = [
+            Text.assemble(" " * (column - text.cell_len), text)
+            for text, column in zip(cells, columns, strict=True)
+        ]
         lines.append(Text.assemble(cell(code, 3, style="cyan"), cell(title, label - 3), *padded))
     return lines
 

@@ -46,7 +46,7 @@ def _ask_one(dialogue: Dialogue, drill: Drill) -> None:
         dialogue.complain(drill.save_problem)
     move: object
     if isinstance(position, blackjack.View):
-        dialogue.help_lines = questions.blackjack_help()
+        dialogue.help_lines = questions.blackjack_help(position.rules)
         move = dialogue.ask(questions.blackjack_question(position, None))
     else:
         dialogue.help_lines = questions.yacht_help()

@@ -37,7 +37,7 @@ class Keyboard:
         output = self._screen.console.file
         print(prompt, end="", file=output, flush=True)
         most = LINE_LIMIT + len("\r\n")
-        line = rest = sys.stdin.readline(most) if sys.stdin else ""
+        line = rest = sys.stdin.readline(most)
         while len(rest) == most and not rest.endswith("\n"):
             rest = sys.stdin.readline(most)
         text = line.rstrip("\r\n").lstrip("\ufeff")

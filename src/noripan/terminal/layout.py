@@ -29,14 +29,13 @@ def width_of(block: Block) -> int:
 
 def beside(blocks: Sequence[Block], gap: int = 1) -> Block:
     widths = [width_of(block) for block in blocks]
-    lines = []
-    for parts in zip_longest(*blocks, fillvalue=Text()):
-        line = Text()
-        for part, width in zip(parts, widths, strict=True):
-            line.append_text(part).append(" " * (width - part.cell_len + gap))
-        line.right_crop(gap)
-        lines.append(line)
-    return lines
+    return [
+        Text(" " * gap).join(
+            Text.assemble(part, " " * (width - part.cell_len))
+            for part, width in zip(parts, widths, strict=True)
+        )
+        for parts in zip_longest(*blocks, fillvalue=Text())
+    ]
 
 
 def flowed(blocks: Iterable[Block], width: int, gap: int) -> Block:

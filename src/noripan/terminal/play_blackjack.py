@@ -19,7 +19,7 @@ _SECONDS_AFTER = {"deal": 0.1, "draw": 0.6, "reveal": 0.6}
 
 class BlackjackSitting(Sitting):
     def help_lines(self) -> list[str]:
-        return blackjack_help()
+        return blackjack_help(self.match.state.view().rules)
 
     def take_turn(self) -> bool:
         view: View = self.match.state.view()

@@ -3,14 +3,13 @@
 import random
 from collections.abc import Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import replace
 from rich.text import Text
 
 from noripan.core.typed import squash, vocabulary
 from noripan.locale import _, ngettext
-from noripan.match.judging import AnyPosition
 from noripan.match.log import Step
 from noripan.present import figures
 from noripan.present.scenes import Frame, YachtScene
@@ -83,10 +82,8 @@ class YachtSitting(Sitting):
             else:
                 self._tumble(frame.scene)
 
-    def stands_by(self, position: AnyPosition, move: Any) -> bool:
-        assert isinstance(position, Position)
-        warning = slip_warning(position, move) if self.screen.has_keyboard else None
-        return self.dialogue.confirm(warning) if warning else super().stands_by(position, move)
+    def slip_warning(self, position: Position, move: Move) -> str | None:
+        return slip_warning(position, move)
 
     def _tumble(self, scene: YachtScene) -> None:
         blank = replace(scene, rows=[replace(row, preview=None) for row in scene.rows], notes=[])
@@ -104,6 +101,7 @@ class YachtSitting(Sitting):
     def _play_again(self) -> bool:
         again = self.dialogue.ask(self._with_undo(self.again_question(_("Play again?"))))
         if again:
+            self.match.retry_saving()
             self.match, opening = self.match.rematch()
             self._settled_news = self.news = []
             self.show(opening)

@@ -15,12 +15,16 @@ from noripan.terminal.dialogue import Question
 HintSource = Callable[[], RenderableType]
 
 
-def blackjack_help() -> list[str]:
+def blackjack_help(rules: blackjack.Rules) -> list[str]:
+    casino_moves = [
+        (rules.double_on != "none", _("double: twice the bet, for exactly one more card")),
+        (rules.max_hands > 1, _("split: play a pair as two hands")),
+        (rules.surrender != "none", _("surrender: give up half the bet")),
+    ]
     return [
         _("Get nearer to 21 than the dealer without going over. An ace is 11 or 1."),
-        _("hit: take a card · stand: take no more · double: twice the bet, one card"),
-        _("split: play a pair as two hands · surrender: give up half the bet"),
-        _("Every move is saved: q leaves, and `noripan resume` goes on."),
+        _("hit: take a card · stand: take no more"),
+        *(line for is_in_the_rules, line in casino_moves if is_in_the_rules),
     ]
 
 
@@ -29,7 +33,6 @@ def yacht_help() -> list[str]:
         _("Type the faces to keep, such as 2 2 5, and the other dice are rolled."),
         _("Enter alone rolls all five. Dice kept before must be typed again."),
         _("Type a box's code or name to score; +N on the card is what you would get."),
-        _("Every move is saved: q leaves, and `noripan resume` goes on."),
     ]
 
 

@@ -29,7 +29,7 @@ class Screen:
     def __init__(self, *, as_json: bool = False) -> None:
         self.as_json = as_json
         self.console = _console(stderr=as_json)
-        self.has_keyboard = sys.stdin is not None and sys.stdin.isatty()
+        self.has_keyboard = sys.stdin.isatty()
         self.is_live = (
             self.has_keyboard and self.console.file.isatty() and not self.console.is_dumb_terminal
         )

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from rich.console import RenderableType
 from rich.text import Text
 
+from noripan.core.chance import CannotDeal
 from noripan.core.typed import squash, vocabulary
 from noripan.locale import _
 from noripan.match.archive import StaleMove
@@ -33,7 +34,10 @@ _REVIEW = vocabulary({True: "review, 복기, 리뷰"})
 class Sitting(ABC):
     def __init__(self, screen: Screen, match: Match) -> None:
         self.screen, self.match = screen, match
-        self.dialogue = Dialogue(screen, self.help_lines())
+        self.dialogue = Dialogue(
+            screen,
+            [*self.help_lines(), _("Every move is saved: q leaves, and `noripan resume` goes on.")],
+        )
         self.coach = WarmUp(self.prepare_coach)
         self.news: list[str] = []
         self._reported_problem: str | None = None
@@ -62,8 +66,11 @@ class Sitting(ABC):
             while self._take_turn_or_catch_up():
                 pass
         except Quit:
-            if not self.match.is_over and self.match.save_problem is None:
-                self.screen.say(_("Saved. Go on with: noripan resume {id}", id=self.match.saved.id))
+            pass
+        except (KeyboardInterrupt, CannotDeal):
+            self._leave()
+            raise
+        self._leave()
 
     def prepare_coach(self) -> None:
         rules = self.match.setup.rules
@@ -104,19 +111,13 @@ class Sitting(ABC):
     def choose(
         self, position: AnyPosition, question: Callable[[HintSource], Question[MoveT]]
     ) -> MoveT | None:
-        """The player's move, or None if the coach has made them think again."""
+        """The player's move, or None if they have had second thoughts."""
         move = self.dialogue.ask(question(lambda: self._hint(position)))
-        return move if self.stands_by(position, move) else None
+        return move if self._stands_by(position, move) else None
 
-    def stands_by(self, position: AnyPosition, move: Any) -> bool:
-        if not self.match.setup.habits.coach:
-            return True
-        self.coach.wait()
-        verdict = judge_for(position.rules).assess(position, move)
-        if not verdict.is_costly:
-            return True
-        self.dialogue.remark(Text(hints.objection(verdict), "bold yellow"))
-        return not self.dialogue.confirm(_("Rethink?"), lambda: self._hint(position))
+    def slip_warning(self, position: Any, move: Any) -> str | None:
+        """What to ask before a move that may be a slip of the finger."""
+        return None
 
     def again_question(self, prompt: str) -> Question[bool | None]:
         """Its answer is None after a review, and the question is then still open."""
@@ -129,6 +130,29 @@ class Sitting(ABC):
 
         options = _("y yes · n no · review: go over your moves with the coach")
         return Question(prompt, options, read, [_("review")])
+
+    def _stands_by(self, position: AnyPosition, move: object) -> bool:
+        prompt = self.slip_warning(position, move) if self.screen.has_keyboard else None
+        if self.match.setup.habits.coach:
+            self.coach.wait()
+            verdict = judge_for(position.rules).assess(position, move)
+            if verdict.is_costly:
+                self.dialogue.remark(Text(hints.objection(verdict), "bold yellow"))
+                prompt = prompt or _("Play it anyway?")
+        if prompt is None:
+            return True
+        options = _("y go ahead · n rethink · ? hint")
+        return self.dialogue.ask(
+            Question(prompt, options, read_yes_or_no, (), lambda: self._hint(position))
+        )
+
+    def _leave(self) -> None:
+        """However play ended, say how to go on with it, or that it cannot be."""
+        self.match.retry_saving()
+        if problem := self.match.save_problem:
+            self.screen.say(f"! {problem}", "bold red")
+        elif not self.match.is_over:
+            self.screen.say(_("Saved. Go on with: noripan resume {id}", id=self.match.saved.id))
 
     def _take_turn_or_catch_up(self) -> bool:
         try:

@@ -29,7 +29,7 @@ def prepare_bot(level: str, rules: Rules) -> None:
 
 def check_level(level: str) -> None:
     if level not in LEVELS:
-        problem = _("There is no bot called {name}.", name=quoted(level))
+        problem = _("There is no bot named {name}.", name=quoted(level))
         raise MalformedInput(f"{problem} {suggestion(str(level), LEVELS)}")
 
 

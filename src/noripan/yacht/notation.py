@@ -54,9 +54,12 @@ _AMBIGUOUS = {
     "straight": _STRAIGHTS,
     "스트레이트": _STRAIGHTS,
 }
-_KEEP_WORD = re.compile(r"(keep|킵|남기기)(?![^\W\d])")
-_SCORE_WORD = re.compile(r"(score|기록)\b")
+_ROLL_ALL = vocabulary({Keep(): "roll, reroll, roll all, roll all five, 굴리기, 전부 다시 굴리기"})
+# The verb may stand before or, as in Korean, after.
+_KEEP_WORD = re.compile(r"^(keep|킵|남기기)(?![^\W\d])|(킵|남기기)$")
+_SCORE_WORD = re.compile(r"^(score|기록)\b|에? ?기록$")
 _DIGITS = re.compile(r"[0-9\s,]*")
+_NO_LETTERS = re.compile(r"[\W\d_]*\d[\W_]*|")
 
 
 def title(box: Box) -> str:
@@ -80,13 +83,11 @@ def read_dice(text: str) -> Dice:
 def read_move(line: str, rules: Rules) -> Move:
     """The move that a line means. Whether it is legal is the game's to say."""
     text = normalise(line)
-    if keep := _KEEP_WORD.match(text):
-        return Keep(tuple(sorted(read_dice(text[keep.end() :]))))
-    if _DIGITS.fullmatch(text):
-        return Keep(tuple(sorted(read_dice(text))))
-    if score := _SCORE_WORD.match(text):
-        text = text[score.end() :]
-    return Score(read_box(text, rules))
+    if squash(text) in _ROLL_ALL:
+        return Keep()
+    if _KEEP_WORD.search(text) or _NO_LETTERS.fullmatch(text):
+        return Keep(tuple(sorted(read_dice(_KEEP_WORD.sub("", text)))))
+    return Score(read_box(_SCORE_WORD.sub("", text) or text, rules))
 
 
 def read_box(text: str, rules: Rules) -> Box:
@@ -113,6 +114,14 @@ def _which_of(text: str, boxes: Iterable[Box], rules: Rules) -> MalformedInput:
     choices = [f"{title(box)} ({CODES[box]})" for box in rules.boxes if box in meant]
     if not choices:
         return MalformedInput(str(refusals.NOT_ON_THE_CARD.error()))
+    if len(choices) == 1:
+        return MalformedInput(
+            _(
+                "{text} could be misread. If you mean {box}, type that.",
+                text=quoted(text),
+                box=choices[0],
+            )
+        )
     return MalformedInput(
         _("Which box is {text}? Type one of: {boxes}.", text=quoted(text), boxes=", ".join(choices))
     )

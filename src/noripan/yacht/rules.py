@@ -35,6 +35,7 @@ RULEBOOK = Rulebook(
     },
     presets=("house", "house-four-rolls", "classic", "clubhouse", "yahtzee", "yatzy"),
     folder=Path(__file__).with_name("presets"),
+    fixed=[f"boxes.{box}" for box in UPPER_BOXES],
 )
 
 
