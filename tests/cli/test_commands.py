@@ -1,6 +1,8 @@
+import json
 import re
 import subprocess
 import sys
+from contextlib import nullcontext
 
 import pytest
 
@@ -26,6 +28,7 @@ BAD_COMMANDS = {
     "play yacht --bot hard": "no bot named",
     "play yacht --players a,b,c,d,e,f --bot easy": "1 to 6 players",
     "play yacht --players a,,b": "cannot be empty",
+    "play yacht --players \u3164": "cannot be empty",
     "play yacht --players a,A": "Two players",
     f"play yacht --players {'a' * 33}": "32 characters",
     "play yacht --players a\x07b": "control characters",
@@ -139,6 +142,17 @@ def test_simulate_yacht(noripan):
     (result,) = noripan("simulate yacht --games 2000 --seed 1 --json").objects
     assert abs(result["mean"] - 206.6704) < 4 * result["stderr"]
     assert f"{result['mean']:.2f}" in noripan("simulate yacht --games 2000 --seed 1").out
+
+
+def test_ctrl_c_prints_the_simulation_so_far(noripan, monkeypatch, capsys):
+    def interrupt(done, total):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("noripan.cli.simulation.progress", lambda title: nullcontext(interrupt))
+    with pytest.raises(KeyboardInterrupt):
+        noripan("simulate blackjack --rounds 1,000,000,000 --json")
+    result = json.loads(capsys.readouterr().out)
+    assert (result["interrupted"], result["rounds"]) == (True, 1_000_000)
 
 
 def test_a_games_life_from_play_to_delete(noripan, tmp_path):

@@ -168,6 +168,9 @@ def test_two_browsers_keep_their_seats_through_a_reload_and_a_restart(server, vi
     button(guest, "한 판 더").tap()
     expect(host.locator(".row.names")).to_contain_text("Turn 1 of 7")
 
+    button(guest, "메뉴").tap()
+    button(guest, "지난 게임 복기").tap()
+    expect(guest.locator("main")).to_contain_text("완벽한 플레이의 평균")
     guest.close()
     score(host)
     button(host, f"{MARKUP} is away: let a bot play").click()
@@ -187,6 +190,39 @@ def test_the_keyboard_works_with_a_korean_layout_on(server, visit):
     press_in_korean(page, "KeyH", "ㅗ")
     press_in_korean(page, "KeyS", "ㄴ")
     expect(page.locator(".result.win")).to_contain_text("20")
+
+
+def test_space_rolls_wherever_the_focus_was_left(server, visit):
+    page = visit(f"/table/{server.table_for(CLASSIC, '16666 2 6')}")
+    press(page, "ArrowDown", "2", "3", "4", "5", "Space")
+    expect(page.locator(".status")).to_contain_text("1 roll left")
+    button(page, "Menu").click()
+    page.keyboard.press("Escape")
+    at_rest(page)
+    page.locator(".die-place").nth(1).click()
+    page.locator(".die-place").nth(1).click()
+    press(page, "Space")
+    expect(page.locator(".status")).to_contain_text("no rolls left")
+    assert faces(page) == "66666"
+
+
+def test_a_change_of_language_keeps_the_setup_form(visit):
+    page = visit("/new/yacht")
+    page.get_by_role("radio", name="yatzy").check()
+    button(page, "한국어").click()
+    expect(page.locator("h1")).to_have_text("새 게임")
+    expect(page.get_by_role("radio", name="yatzy")).to_be_checked()
+
+
+def test_a_second_tab_shares_the_seat_taken_in_the_first(server, visit):
+    table = server.call("share", rules={"game": "yacht"}, name="Host")["table"]
+    first = visit(f"/table/{table}", host=False)
+    second = first.context.new_page()
+    second.goto(first.url)
+    expect(button(second, "Take a seat")).to_be_visible()
+    first.get_by_label("Your name").fill("민수")
+    button(first, "Take a seat").click()
+    expect(second.get_by_text("Waiting for the host")).to_be_visible()
 
 
 def test_a_double_tap_rolls_once(server, visit):

@@ -17,6 +17,7 @@ from noripan.yacht.bots import check_level
 NAME_LIMIT = 32
 
 _CONTROL_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
+_BLANKS = "\u115f\u1160\u3164\uffa0"  # Hangul fillers, which count as letters but show nothing
 _DIRECTION_CONTROLS = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 
 
@@ -102,7 +103,7 @@ def read_name(text: str) -> str:
         for char in name
     ):
         raise MalformedInput(_("A name cannot hold control characters."))
-    if not name:
+    if all(char in _BLANKS or unicodedata.category(char) in ("Cf", "Zs") for char in name):
         raise MalformedInput(_("A name cannot be empty."))
     if len(name) > NAME_LIMIT:
         raise MalformedInput(_("A name can have {limit} characters at most.", limit=NAME_LIMIT))

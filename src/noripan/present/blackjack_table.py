@@ -150,7 +150,7 @@ def _hand(view: View, place: int, cards: list[PlayingCard]) -> HandScene:
     return HandScene(
         title=_("Hand {number}", number=place + 1) if is_split else _("Your hand"),
         cards=list(cards),
-        total=_total(hand),
+        total=str(hand.total) if result else _total(hand),
         bet=words.chips(hand.stakes * view.standing.bet) if has_bet else None,
         active=place == view.active and view.phase in (Phase.PLAYING, Phase.DEALING),
         result=result,

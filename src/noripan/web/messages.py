@@ -126,6 +126,7 @@ class TableView(Struct):
     revision: str
     game: str
     game_id: int | None
+    game_before: int | None
     title: str
     rules: str
     motto: list[str]

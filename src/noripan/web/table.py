@@ -186,10 +186,14 @@ class Table:
         return place
 
     def _rematch(self, visitor: Visitor) -> Sequence[Step]:
-        self._own_seat(visitor)
+        place = self._own_seat(visitor)
         if not self.begun.is_over:
             raise IllegalMove(_("The game is not over yet."))
-        return self.begin(*self.begun.rematch())
+        opening = self.begin(*self.begun.rematch())
+        seat = self.setup.seats[place]
+        if seat.guest and seat.bot:  # they are back
+            self._set_bot(place, None)
+        return opening
 
     def _set_bot(self, place: int, level: str | None) -> None:
         seats = self.setup.seats

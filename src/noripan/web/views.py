@@ -23,6 +23,7 @@ def table_view(table: Table, steps: Sequence[Step], present: Collection[int | No
         revision=table.revision,
         game=setup.kind.name,
         game_id=table.record.game,
+        game_before=table.record.game_before,
         title=words.game_title(setup.kind.name),
         rules=words.rules_label(setup.rules),
         motto=motto(setup.rules),

@@ -68,7 +68,7 @@ class Rules(Struct, frozen=True, dict=True):
             raise RulesError(
                 _(
                     "A joker or an extra yacht bonus needs the yacht box. "
-                    "Keep boxes.yacht, or set joker=none and extra_yacht_bonus=0."
+                    "Keep that box, or set the joker to none and the extra bonus to 0."
                 )
             )
         return rules

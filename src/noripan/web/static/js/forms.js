@@ -3,7 +3,15 @@
 import { h } from "./dom.js";
 
 export function toggle(title, detail, checked, onChange) {
-  const onchange = (event) => onChange(event.target.checked);
+  const onchange = async ({ target }) => {
+    const wanted = target.checked;
+    try {
+      await onChange(wanted);
+    } catch (error) {
+      target.checked = !wanted;
+      throw error;
+    }
+  };
   return h(
     "label.toggle",
     {},

@@ -39,6 +39,9 @@ function languageSwitch() {
 let toastTimer;
 export function toast(text) {
   fill(byId("toast"), h("p", {}, text));
+  // Shown anew, it lies above any dialog that has opened since.
+  byId("toast").togglePopover(false);
+  byId("toast").togglePopover(true);
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => fill(byId("toast")), TOAST_MILLISECONDS);
 }
@@ -138,7 +141,10 @@ export function onKeys(signal, handle) {
       if (isPress) event.preventDefault();
       return;
     }
-    if (isPress && event.target.closest("button, a, summary")) return;
+    // On a score box Space still rolls, since a box filled by mistake cannot be taken back.
+    const isRoll = code === "Space" && event.target.matches(".preview");
+    if (isRoll) event.preventDefault();
+    else if (isPress && event.target.closest("button, a, summary")) return;
     if (handle(code)) event.preventDefault();
   };
   addEventListener("keydown", listen, { signal });

@@ -12,7 +12,11 @@ export class Stage {
   constructor(game, on) {
     this.board = game === "yacht" ? new YachtBoard(on) : new BlackjackBoard(on);
     // A clicked button takes no focus, so that Space and Enter go on meaning "roll" and "deal".
-    const onmousedown = (event) => event.target.closest("button") && event.preventDefault();
+    const onmousedown = (event) => {
+      if (!event.target.closest("button")) return;
+      event.preventDefault();
+      document.getElementById("screen").focus({ preventScroll: true });
+    };
     const grid = h(`div.stage.${game}`, { onmousedown }, this.board.parts, this.side);
     this.root = h("div.stage-box", {}, grid);
   }

@@ -123,7 +123,10 @@ export class YachtBoard {
 
   #tone() {
     const { result, players } = this.#scene;
-    return players[this.#state.seat]?.is_winner === false ? "loss" : result.tone;
+    const own = players[this.#state.seat];
+    if (!own || players.length === 1) return result.tone;
+    if (!own.is_winner) return "loss";
+    return result.tone === "tie" ? "tie" : "win";
   }
 
   #toggle(place) {
@@ -182,9 +185,11 @@ export class YachtBoard {
       const tone = this.#tone();
       return [tone === "win" && icon("crown"), h("p.result", { class: tone }, result.text)];
     }
+    const isOwnTurn = this.#state.active && Number.isInteger(this.#state.seat);
+    const now = isOwnTurn ? `${t("Your turn")} · ${status.split(" · ").at(-1)}` : status;
     const turn = h("span.turn", {}, t("Turn {turn} of {turns}", this.#scene));
     return [
-      h("p.now", {}, h("span", {}, status), turn),
+      h("p.now", {}, h("span", {}, now), turn),
       h("p.lately", {}, notes.join(" ") || this.#news),
     ];
   }

@@ -55,6 +55,7 @@ export function rulesForm(form, boxTitles, rules, onChange = () => {}) {
   const words = h("div");
   const problem = h("p.problem", { role: "status" });
   const base = () => form.presets.find((preset) => preset.name === rules.preset).settings;
+  const titles = { ...optionTitles(), ...boxTitles };
   let latest = 0;
 
   async function explain() {
@@ -62,13 +63,13 @@ export function rulesForm(form, boxTitles, rules, onChange = () => {}) {
     const answer = await call("explain", rules).catch((error) => error);
     if (asked !== latest) return;
     const isWrong = answer instanceof Error;
-    fill(problem, isWrong && answer.message);
+    const inFormsWords = (key) => (titles[key] ? `“${titles[key]}”` : key);
+    fill(problem, isWrong && answer.message.replace(/^[a-z_.\d-]{5,}/, inFormsWords));
     fill(words, !isWrong && rulesInWords(answer));
     if (!isWrong) onChange();
   }
 
   function drawOptions() {
-    const titles = { ...optionTitles(), ...boxTitles };
     const control = (option) =>
       optionControl(
         option,
@@ -101,15 +102,17 @@ export function rulesForm(form, boxTitles, rules, onChange = () => {}) {
 
   drawOptions();
   explain();
-  const isChanged = Object.keys(rules.changes).length > 0;
+  const open = Object.keys(rules.changes).length > 0;
+  const changing = h("details", { open }, h("summary", {}, t("Change the rules")), problem, options);
+  // The browser cannot point at a wrong field that is folded away.
+  changing.addEventListener("invalid", () => (changing.open = true), true);
   return [
     h(
       "div.presets",
       { role: "radiogroup", "aria-label": t("Presets") },
       form.presets.map(presetCard),
     ),
-    h("details", { open: isChanged }, h("summary", {}, t("Change the rules")), options),
-    problem,
+    changing,
     h("details", {}, h("summary", {}, t("These rules in words")), words),
   ];
 }

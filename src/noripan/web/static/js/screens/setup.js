@@ -17,6 +17,10 @@ export const lastChoice = (game) =>
     real_dice: false,
   };
 
+// The form as it stands, which a change of language must not wipe.
+let draft = null;
+addEventListener("hashchange", () => (draft = null), { capture: true });
+
 async function openTable(name, body, control) {
   control.disabled = true;
   try {
@@ -35,7 +39,8 @@ export async function setupScreen(place, signal, what) {
   setBar({ title: isShared ? t("Yacht with friends") : t("New game") });
   const { games, boxes } = await call("games");
   const form = games[game];
-  const choice = lastChoice(game);
+  if (draft?.what !== what) draft = { what, choice: lastChoice(game) };
+  const { choice } = draft;
   const hostName = nameField({ required: true, value: memory.get("name") });
   const submit = button(
     ".gold.big",

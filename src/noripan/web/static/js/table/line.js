@@ -19,6 +19,9 @@ export class Line {
     const wake = () => document.hidden || this.#connect();
     document.addEventListener("visibilitychange", wake, { signal });
     addEventListener("online", wake, { signal });
+    // A seat taken in another tab of this browser is this tab's too.
+    const seated = (event) => event.key === `seat ${table}` && this.#connect();
+    addEventListener("storage", seated, { signal });
     addEventListener("focus", () => this.tell({ do: "sync" }), { signal });
     signal.addEventListener("abort", () => this.#end());
     this.#connect();

@@ -10,7 +10,7 @@ import { t } from "../words.js";
 import { hintsToggle, invite, seatRow } from "./lobby.js";
 
 export function openMenu(screen) {
-  const { table, is_host, may_move } = screen.update;
+  const { table, seat, is_host, may_move } = screen.update;
   const asked = { table: screen.link };
   const scene = table.frames.at(-1)?.scene;
   const item = (name, label, onclick) => button(".item", { onclick }, icon(name), label);
@@ -33,6 +33,8 @@ export function openMenu(screen) {
   };
   const canLeave = may_move && scene.choices?.some((choice) => choice.move === "leave");
   const canReview = is_host && table.game_id !== null;
+  const hasGameBefore = seat !== null && table.game_before !== null;
+  const review = (game) => () => go(`/review/${game}/${screen.link}`);
   const isHosting = is_host && table.is_shared;
   dialog(
     t("Menu"),
@@ -42,7 +44,8 @@ export function openMenu(screen) {
       {},
       item("rules", t("Rules"), showRules),
       table.game === "blackjack" && item("chart", t("Strategy chart"), showChart),
-      canReview && item("stats", t("Review"), () => go(`/review/${table.game_id}/${screen.link}`)),
+      canReview && item("stats", t("Review"), review(table.game_id)),
+      hasGameBefore && item("stats", t("Review the last game"), review(table.game_before)),
       isHosting && item("add", t("Invite"), () => dialog(t("Invite"), invite(screen.link))),
       table.is_shared && scene && item("friends", t("Players"), () => showPlayers(screen)),
       item("keys", t("Keyboard"), () => showKeys(table.game)),

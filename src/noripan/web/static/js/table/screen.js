@@ -193,7 +193,9 @@ class TableScreen {
       const review = `#/review/${table.game_id}/${this.link}`;
       return [
         action(".gold", [table.is_shared ? t("Rematch") : t("Play again"), keycap("N")], "rematch"),
-        table.game_id !== null && h("a.button", { href: review }, icon("stats"), t("Review")),
+        table.game_id !== null &&
+          !seats[seat].is_bot &&
+          h("a.button", { href: review }, icon("stats"), t("Review")),
       ];
     }
     if (may_move) return null;
