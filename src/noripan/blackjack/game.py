@@ -240,14 +240,10 @@ class Game(Struct, frozen=True):
         return replace(game, phase=Phase.DEALER) if game._result_needs_card() else game._settle()
 
     def _result_needs_card(self) -> bool:
-        rules, dealer = self.rules, self.dealer
-        if any(hand_rules.faces_dealer_total(hand, rules) for hand in self.hands):
-            return hand_rules.dealer_draws(dealer, rules)
-        blackjack_matters = self.insured or not all(
-            hand_rules.outcome_at_once(hand, rules) for hand in self.hands
-        )
-        may_come = len(dealer.cards) == 1 and hand_rules.may_make_blackjack(dealer.cards[0])
-        return blackjack_matters and may_come
+        needs = [hand_rules.need_of(hand, self.rules) for hand in self.hands]
+        if self.insured:
+            needs.append(hand_rules.Need.BLACKJACK_OR_NOT)
+        return hand_rules.dealer_draws_for(max(needs), self.dealer, self.rules)
 
     def _settle(self) -> Self:
         net = hand_rules.insurance_payoff(self.dealer) if self.insured else Fraction(0)

@@ -1,11 +1,11 @@
 """What a hand may do and what it wins. The engine, the analyzer and the simulator all ask here."""
 
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from fractions import Fraction
 
 from noripan.blackjack import refusals
 from noripan.blackjack.cards import ACE, RANKS, TWENTY_ONE, Hand
-from noripan.blackjack.moves import Action
+from noripan.blackjack.moves import HAND_ACTIONS, Action
 from noripan.blackjack.rules import Rules
 from noripan.core.game import Refusal
 
@@ -29,6 +29,14 @@ class Outcome(StrEnum):
     DEALER_BLACKJACK = "dealer-blackjack"
 
 
+class Need(IntEnum):
+    """What a result needs of the dealer, who serves the greatest need on the table."""
+
+    NOTHING = 0
+    BLACKJACK_OR_NOT = 1
+    TOTAL = 2
+
+
 _PAYOFFS = (
     dict.fromkeys((Outcome.TWENTY_ONE, Outcome.DEALER_BUST, Outcome.WIN), Fraction(1))
     | {Outcome.PUSH: Fraction(0), Outcome.SURRENDER: Fraction(-1, 2)}
@@ -44,8 +52,13 @@ def dealer_draws(hand: Hand, rules: Rules) -> bool:
     return hand.total < _DEALER_STANDS_ON
 
 
-def may_make_blackjack(upcard: str) -> bool:
-    return any(Hand((upcard, rank)).is_blackjack for rank in RANKS)
+def dealer_draws_for(need: Need, dealer: Hand, rules: Rules) -> bool:
+    """The dealer draws only while a result depends on it."""
+    if need is Need.BLACKJACK_OR_NOT:
+        return len(dealer.cards) == 1 and any(
+            Hand((*dealer.cards, rank)).is_blackjack for rank in RANKS
+        )
+    return need is Need.TOTAL and dealer_draws(dealer, rules)
 
 
 def offers_insurance(upcard: str, rules: Rules) -> bool:
@@ -56,6 +69,13 @@ def is_closed(hand: Hand) -> bool:
     """Whether the player is done with a hand of two cards or more."""
     took_its_double = hand.doubled and len(hand.cards) > 2
     return hand.stood or hand.surrendered or took_its_double or hand.total >= TWENTY_ONE
+
+
+def allowed_actions(hand: Hand, hands: int, rules: Rules) -> tuple[Action, ...]:
+    """What a hand, one of `hands` on the table, may do, chips aside. A closed one stands."""
+    if is_closed(hand):
+        return (Action.STAND,)
+    return tuple(each for each in HAND_ACTIONS if hand_refusal(each, hand, hands, rules) is None)
 
 
 def hand_refusal(action: Action, hand: Hand, hands: int, rules: Rules) -> Refusal | None:
@@ -105,9 +125,11 @@ def outcome_at_once(hand: Hand, rules: Rules) -> Outcome | None:
     return None
 
 
-def faces_dealer_total(hand: Hand, rules: Rules) -> bool:
-    """Whether a closed hand's result depends on the total that the dealer draws to."""
-    return not (outcome_at_once(hand, rules) or hand.surrendered or hand.is_blackjack)
+def need_of(hand: Hand, rules: Rules) -> Need:
+    """What a closed hand's result depends on."""
+    if outcome_at_once(hand, rules):
+        return Need.NOTHING
+    return Need.BLACKJACK_OR_NOT if hand.surrendered or hand.is_blackjack else Need.TOTAL
 
 
 def outcome(hand: Hand, dealer: Hand, rules: Rules) -> Outcome:

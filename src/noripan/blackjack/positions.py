@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from noripan.blackjack import hand_rules
 from noripan.blackjack.cards import RANKS, VALUES, Cards, Hand
 from noripan.blackjack.counts import CARDS, Counts, adjusted, any_round_could_exhaust, by_value
-from noripan.blackjack.moves import HAND_ACTIONS, Action
 from noripan.blackjack.notation import read_cards
 from noripan.blackjack.rules import Rules
 from noripan.blackjack.shoe import Shoe, full_shoe
@@ -61,7 +60,7 @@ def position(
         active=0,
         dealer=Hand(upcards),
         unseen=_by_rank(unseen),
-        actions=_actions(player, rules),
+        actions=hand_rules.allowed_actions(player, 1, rules),
         hole_is_down=rules.dealer_peeks,
     )
 
@@ -163,11 +162,3 @@ def _by_rank(counts: Counts) -> Shoe:
     """With the ten-values shared out evenly among their ranks."""
     ranks = 1 + len(_FACES)
     return (*counts[:-1], *((counts[-1] + place) // ranks for place in range(ranks)))
-
-
-def _actions(hand: Hand, rules: Rules) -> tuple[Action, ...]:
-    if hand_rules.is_closed(hand):
-        return (Action.STAND,)
-    return tuple(
-        action for action in HAND_ACTIONS if hand_rules.hand_refusal(action, hand, 1, rules) is None
-    )

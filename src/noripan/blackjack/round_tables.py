@@ -6,7 +6,6 @@ pay alike. The chart's move is already made in each, so a state either draws or 
 
 import math
 from collections.abc import Callable, Hashable, Iterator
-from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +15,7 @@ from numpy.typing import NDArray
 from noripan.blackjack import hand_rules
 from noripan.blackjack.cards import Hand
 from noripan.blackjack.chart import UPCARDS, Chart
-from noripan.blackjack.moves import HAND_ACTIONS, Action
+from noripan.blackjack.moves import Action
 from noripan.blackjack.rules import Rules
 
 Bytes = NDArray[np.uint8]
@@ -31,14 +30,6 @@ _MARKS: dict[Action, dict[str, bool]] = {
     Action.DOUBLE: {"doubled": True},
     Action.SURRENDER: {"surrendered": True},
 }
-
-
-class _Need(IntEnum):
-    """What a result needs of the dealer, who serves the greatest need on the table."""
-
-    NOTHING = 0
-    BLACKJACK_OR_NOT = 1
-    TOTAL = 2
 
 
 class Drawing(NamedTuple):
@@ -110,7 +101,7 @@ def round_tables(rules: Rules, chart: Chart) -> RoundTables:
         hand_opened=hand_opened,
         split=_SPLIT,
         hand=hand_drawing,
-        need=_bytes([_need_of(hand, rules) for hand in hands]),
+        need=_bytes([hand_rules.need_of(hand, rules) for hand in hands]),
         dealer_opened=dealer_opened,
         dealer=dealer_drawing,
         payoff=np.array([[int(payoff * parts) for payoff in row] for row in payoffs], np.int32),
@@ -123,11 +114,7 @@ def _player_tables(states: _States, rules: Rules, chart: Chart) -> tuple[Bytes, 
         """The hand's state in each column, once its move is made."""
         moves = [Action.STAND] * len(_COLUMNS)
         if not hand_rules.is_closed(hand):
-            allowed = [
-                action
-                for action in HAND_ACTIONS
-                if not hand_rules.hand_refusal(action, hand, hands, rules)
-            ]
+            allowed = hand_rules.allowed_actions(hand, hands, rules)
             moves[:_PEEKED_BLACKJACK] = (chart.move(hand, upcard, allowed) for upcard in UPCARDS)
         after = {
             move: _SPLIT if move is Action.SPLIT else states.number(replace(hand, **_MARKS[move]))
@@ -158,10 +145,10 @@ def _dealer_drawing(states: _States, rules: Rules) -> Drawing:
     after = {
         (need, state): [states.number(_with(dealer, card)) for card in UPCARDS]
         for state, dealer in enumerate(states)
-        for need in _Need
-        if _draws_for(need, dealer, rules)
+        for need in hand_rules.Need
+        if hand_rules.dealer_draws_for(need, dealer, rules)
     }
-    drawing = _standing_still(len(_Need), states)
+    drawing = _standing_still(len(hand_rules.Need), states)
     for (need, state), by_card in after.items():
         drawing.draws[need, state] = 1
         drawing.after[need, :, state] = by_card
@@ -183,18 +170,6 @@ def _kind_of_dealer(dealer: Hand) -> Hashable:
 
 def _kind_of_total(hand: Hand) -> Hashable:
     return None if hand.is_bust else (hand.total, hand.is_soft, hand.is_blackjack)
-
-
-def _need_of(hand: Hand, rules: Rules) -> _Need:
-    if hand_rules.faces_dealer_total(hand, rules):
-        return _Need.TOTAL
-    return _Need.NOTHING if hand_rules.outcome_at_once(hand, rules) else _Need.BLACKJACK_OR_NOT
-
-
-def _draws_for(need: _Need, dealer: Hand, rules: Rules) -> bool:
-    if need is _Need.BLACKJACK_OR_NOT:
-        return len(dealer.cards) == 1 and hand_rules.may_make_blackjack(dealer.cards[0])
-    return need is _Need.TOTAL and hand_rules.dealer_draws(dealer, rules)
 
 
 def _with(hand: Hand, card: str) -> Hand:

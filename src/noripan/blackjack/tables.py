@@ -85,7 +85,8 @@ def tables_for(rules: Rules) -> Tables:
         legal = np.zeros((len(EXAMPLES), len(MOVES) - 1), np.bool_)
         stand = np.zeros((len(EXAMPLES), len(endings)))
         for kind, hand in _kinds_reached(starts).items():
-            legal[kind] = [_may(move, hand, hands, rules) for move in MOVES[:-1]]
+            allowed = hand_rules.allowed_actions(hand, hands, rules)
+            legal[kind] = [move in allowed for move in MOVES[:-1]]
             stand[kind] = payoffs(hand)
         return HandTable(legal, stand * played)
 
@@ -101,14 +102,11 @@ def tables_for(rules: Rules) -> Tables:
         double_stakes=float(Hand(doubled=True).stakes),
         unsplit=hand_table([Hand()], 1),
         after_split=tuple(split_aces if card == ACE else split_others for card in CARDS),
-        may_split=tuple(_may(Action.SPLIT, Hand((card, card)), 1, rules) for card in CARDS),
+        may_split=tuple(
+            Action.SPLIT in hand_rules.allowed_actions(Hand((card, card)), 1, rules)
+            for card in CARDS
+        ),
     )
-
-
-def _may(move: Action, hand: Hand, hands: int, rules: Rules) -> bool:
-    if hand_rules.is_closed(hand):
-        return move is Action.STAND
-    return hand_rules.hand_refusal(move, hand, hands, rules) is None
 
 
 def _kinds_reached(starts: list[Hand]) -> dict[int, Hand]:
