@@ -28,8 +28,11 @@ class Refusal(Struct, frozen=True):
     message: str
     values: Mapping[str, object] = {}
 
+    def __str__(self) -> str:
+        return _(self.message, **self.values)
+
     def error(self) -> IllegalMove:
-        return IllegalMove(_(self.message, **self.values))
+        return IllegalMove(str(self))
 
 
 GAME_OVER = Refusal(N_("The game is over."))

@@ -1,7 +1,9 @@
 """Why a blackjack move is worth what it is, in a player's terms."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
+from noripan import blackjack
 from noripan.blackjack import Action, Phase, View
 from noripan.blackjack.notation import title
 from noripan.core.game import Advice
@@ -9,11 +11,11 @@ from noripan.locale import _
 from noripan.match.judging import judge_for
 from noripan.present.words import percent
 
+if TYPE_CHECKING:
+    from noripan.blackjack import Outlook
 
-def why(view: View, action: Action) -> str:
-    from noripan.blackjack import coach  # loads the analyzer
 
-    outlook = coach.outlook(view)
+def why(view: View, outlook: "Outlook", action: Action) -> str:
     match action:
         case Action.HIT if outlook.bust_chance == 0:
             return _("one more card cannot bust you")
@@ -42,14 +44,12 @@ def why(view: View, action: Action) -> str:
     return _("no side bet, so nothing won or lost on it")
 
 
-def notes(view: View, advice: Sequence[Advice[Action]]) -> list[str]:
-    from noripan.blackjack import coach
-
+def notes(view: View, outlook: "Outlook", advice: Sequence[Advice[Action]]) -> list[str]:
     lines = []
     if view.phase is Phase.PLAYING:
-        chance = percent(coach.outlook(view).dealer_bust_chance)
+        chance = percent(outlook.dealer_bust_chance)
         lines.append(_("The dealer busts {chance} of the time.", chance=chance))
-    basic = coach.basic_move(view)
+    basic = blackjack.basic_move(view)
     value = next(each.value for each in advice if each.move is basic)
     if advice[0].value - value >= judge_for(view.rules).GRADES_FROM[0]:
         lines.append(

@@ -47,32 +47,30 @@ def advice_for(position: AnyPosition) -> Sequence[Advice[Any]]:
 
 def hint(position: AnyPosition, *, most: int | None = FEW, including: object = None) -> Hint:
     """The best few moves, or with `most=None` all of them. A blackjack hand always gets all."""
-    is_yacht = isinstance(position, yacht.Position)
     rules, advice = position.rules, advice_for(position)
-    lines = []
-    for place, each in enumerate(advice):
-        if is_yacht and most is not None and place >= most and each.move != including:
-            continue
+    equal_within = judge_for(rules).GRADES_FROM[0]
+
+    def line(each: Advice[Any], why: str, *, signed: bool = False) -> HintLine:
         gap = advice[0].value - each.value
-        is_equal = gap < judge_for(rules).GRADES_FROM[0]
-        lines.append(
-            HintLine(
-                move=str(each.move),
-                label=words.move_label(each.move),
-                value=words.amount(rules, each.value, signed=not is_yacht),
-                gives_up="" if is_equal else f"-{words.amount(rules, gap)}",
-                why=why(position, each.move),
-            )
+        return HintLine(
+            move=str(each.move),
+            label=words.move_label(each.move),
+            value=words.amount(rules, each.value, signed=signed),
+            gives_up="" if gap < equal_within else f"-{words.amount(rules, gap)}",
+            why=why,
         )
+
     if isinstance(position, yacht.Position):
+        leading = advice[:most]
+        shown = [*leading, *(each for each in advice[len(leading) :] if each.move == including)]
+        lines = [line(each, yacht_reasons.why(position, each.move)) for each in shown]
         return Hint(lines, _("To come"), [])
-    return Hint(lines, _("Per bet"), blackjack_reasons.notes(position, advice))
-
-
-def why(position: AnyPosition, move: Any) -> str:
-    if isinstance(position, yacht.Position):
-        return yacht_reasons.why(position, move)
-    return blackjack_reasons.why(position, move)
+    outlook = blackjack.outlook(position)
+    lines = [
+        line(each, blackjack_reasons.why(position, outlook, each.move), signed=True)
+        for each in advice
+    ]
+    return Hint(lines, _("Per bet"), blackjack_reasons.notes(position, outlook, advice))
 
 
 def grade_title(grade: Grade) -> str:

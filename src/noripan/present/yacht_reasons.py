@@ -1,5 +1,6 @@
 """Why a Yacht move is worth what it is, in a player's terms."""
 
+from noripan import yacht
 from noripan.locale import _
 from noripan.present import words
 from noripan.yacht import Keep, Move, Position, Score
@@ -14,9 +15,7 @@ def why(position: Position, move: Move) -> str:
 
 def _aims(position: Position, keep: Keep) -> str:
     """The boxes that bring in most of this turn's points, and how often the turn ends there."""
-    from noripan.yacht import coach  # loads the solver
-
-    aims = sorted(coach.aims(position, keep), key=lambda aim: -aim.chance * aim.points)
+    aims = sorted(yacht.aims(position, keep), key=lambda aim: -aim.chance * aim.points)
     likeliest_first = sorted(aims[:_AIMS_NAMED], key=lambda aim: -aim.chance)
     named = [f"{title(aim.box)} {words.percent(aim.chance)}" for aim in likeliest_first]
     return ", ".join(named) or _("no box can score this turn")

@@ -55,7 +55,7 @@ class BlackjackSitting(Sitting):
             refusal = self.match.state.refusal(Bet(fixed))
             if refusal is None:
                 return Bet(fixed)
-            self.dialogue.complain(refusal.error())
+            self.dialogue.complain(refusal)
         bets = scene(view).bets
         assert bets is not None
 

@@ -7,7 +7,6 @@ from rich.console import RenderableType
 from noripan import blackjack, yacht
 from noripan.blackjack import Action, Phase
 from noripan.blackjack.notation import KEYS, read_action, read_insurance
-from noripan.core.errors import MalformedInput
 from noripan.locale import _
 from noripan.present.blackjack_table import question_for
 from noripan.terminal.dialogue import Question
@@ -59,8 +58,6 @@ def blackjack_question(view: blackjack.View, hint: HintSource | None) -> Questio
 
 def yacht_question(position: yacht.Position, hint: HintSource | None) -> Question[yacht.Move]:
     def read(line: str) -> yacht.Move:
-        if not line.strip() and not position.rerolls:
-            raise MalformedInput(_("No rolls are left. Choose a box."))
         move = yacht.notation.read_move(line, position.rules)
         if refusal := position.refusal(move):
             raise refusal.error()

@@ -76,7 +76,7 @@ def read_dice(text: str) -> Dice:
     dice = tuple(int(digit) for digit in normalise(text) if digit.isdigit())
     for face in dice:
         if face not in FACES:
-            raise MalformedInput(str(refusals.not_a_face(str(face)).error()))
+            raise MalformedInput(str(refusals.not_a_face(str(face))))
     return dice
 
 
@@ -113,7 +113,7 @@ def _which_of(text: str, boxes: Iterable[Box], rules: Rules) -> MalformedInput:
     meant = set(boxes)
     choices = [f"{title(box)} ({CODES[box]})" for box in rules.boxes if box in meant]
     if not choices:
-        return MalformedInput(str(refusals.NOT_ON_THE_CARD.error()))
+        return MalformedInput(str(refusals.NOT_ON_THE_CARD))
     if len(choices) == 1:
         return MalformedInput(
             _(

@@ -61,7 +61,7 @@ def check_position(position: Position) -> None:
         )
     for face in position.dice:
         if face not in FACES:
-            raise ImpossiblePosition(str(refusals.not_a_face(quoted(face)).error()))
+            raise ImpossiblePosition(str(refusals.not_a_face(quoted(face))))
     most = position.rules.rolls - 1
     if not isinstance(position.rerolls, Integral) or not 0 <= position.rerolls <= most:
         raise ImpossiblePosition(
