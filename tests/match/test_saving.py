@@ -94,6 +94,16 @@ def test_a_move_made_while_the_store_was_locked_is_saved_on_leaving(store):
     assert (match.save_problem, Match.resume(store).state) == (None, match.state)
 
 
+def test_a_rematch_first_saves_the_end_of_the_last_game(store):
+    rules = yacht.load_rules(rolls=1)
+    match = played(store, rules, Random(1), moves=len(rules.boxes) - 1)
+    with closing(sqlite3.connect(store.path)) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        match.play(random_move(match.state, Random(1)))
+    match.rematch()
+    assert Match.resume(store, match.saved.id).is_over
+
+
 def test_a_game_goes_on_in_a_read_only_folder(store, home, monkeypatch):
     played(store, YACHT, Random(1), moves=2)
     store.close()

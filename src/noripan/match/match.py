@@ -62,6 +62,7 @@ class Match:
             return cls(store, saved, archive.last_chapter(database, saved))
 
     def rematch(self) -> tuple[Self, list[Step]]:
+        self.retry_saving()
         seeded = self.saved.marks & Mark.SEED
         return self._start(self.store, self.setup, self.saved.chance.for_next_game(), seeded)
 

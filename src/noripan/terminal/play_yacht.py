@@ -101,7 +101,6 @@ class YachtSitting(Sitting):
     def _play_again(self) -> bool:
         again = self.dialogue.ask(self._with_undo(self.again_question(_("Play again?"))))
         if again:
-            self.match.retry_saving()
             self.match, opening = self.match.rematch()
             self._settled_news = self.news = []
             self.show(opening)
