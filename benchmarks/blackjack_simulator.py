@@ -11,7 +11,7 @@ from functools import partial
 from benchmarks.timing import best_of, timed
 from noripan.blackjack.coach import basic_move
 from noripan.blackjack.rules import load_rules
-from noripan.blackjack.simulation import simulate
+from noripan.blackjack.simulation.runs import simulate
 
 ROUNDS = 40_000_000
 FEWER_ROUNDS = 10_000_000

@@ -58,9 +58,9 @@ def run_peer(peer: Path, shoe: list[int]) -> tuple[float, float]:
 
 
 def solve_without_tables(shoe: list[int]) -> None:
-    from noripan.blackjack import tables
+    from noripan.blackjack.exact import rule_arrays
 
-    for table in (tables.tables_for, tables.dealer_terms, tables.split_weights):
+    for table in (rule_arrays.tables_for, rule_arrays.dealer_terms, rule_arrays.split_weights):
         table.cache_clear()
     blackjack.solve(CASINO, shoe, threads=1)
 

@@ -23,9 +23,9 @@ from websockets.sync.client import connect as connect_and_wait
 
 from benchmarks.store import fill
 from benchmarks.timing import NORIPAN, best_of, environment, timed, verdict
-from noripan.match import archive
-from noripan.match.store import Store
-from noripan.web.server import STATIC
+from noripan.match.store import archive
+from noripan.match.store.database import Store
+from noripan.web.server.startup import STATIC
 from tests.web.serving import Client
 
 TABLES, SEATS, SECONDS = 200, 4, 20

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from benchmarks.timing import best_of, command_cost, environment, seconds_to_prompt, verdict
 from noripan import blackjack, yacht
 from noripan.core.game import CHANCE
-from noripan.match import archive, records
 from noripan.match.log import take_step, write_step
-from noripan.match.store import Store
+from noripan.match.store import archive, records
+from noripan.match.store.database import Store
 from tests.playing import played, random_move
 
 RUNS = 5

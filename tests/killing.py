@@ -11,7 +11,7 @@ from contextlib import suppress
 from noripan.blackjack import Phase
 from noripan.match.log import replay
 from noripan.match.match import Match
-from noripan.match.store import Store
+from noripan.match.store.database import Store
 
 
 def rounds_lost_to_a_kill(home, random):

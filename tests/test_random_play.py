@@ -17,7 +17,7 @@ from noripan.core.game import CHANCE
 from noripan.match.games import BLACKJACK, KINDS, YACHT
 from noripan.match.log import Chapter, replay, take_step, write_step
 from noripan.match.setup import Seat, Setup
-from noripan.present import blackjack_table
+from noripan.present.blackjack import board as blackjack_board
 from tests.playing import random_move, random_rules
 
 ROUNDS = 12
@@ -103,8 +103,8 @@ def test_no_view_or_scene_shows_the_hole_card(seed):
                 other = replace(game, hole=(rank,), shoe=without(game.rules, unseen, [rank]))
                 assert other.view() == game.view()
                 if not step.before.hole:
-                    told = list(blackjack_table.frames([replace(step, token=rank, after=other)]))
-                    assert told == list(blackjack_table.frames([step]))
+                    told = list(blackjack_board.frames([replace(step, token=rank, after=other)]))
+                    assert told == list(blackjack_board.frames([step]))
 
 
 @given(seeds)

@@ -1,7 +1,7 @@
 import pytest
 
 from noripan.blackjack import Action, advise, basic_move, load_rules, play, position
-from noripan.blackjack.counts import by_value
+from noripan.blackjack.exact.counts import by_value
 from noripan.blackjack.positions import read_shoe
 from noripan.core.errors import ImpossiblePosition, MalformedInput
 

@@ -6,7 +6,9 @@ import pytest
 from noripan import blackjack, yacht
 from noripan.locale import LANGUAGES, speaking
 from noripan.match.setup import seats_for
-from noripan.present import blackjack_table, hints, words, yacht_table
+from noripan.present import hints, words
+from noripan.present.blackjack import board as blackjack_board
+from noripan.present.yacht import board as yacht_board
 
 
 @pytest.mark.parametrize(
@@ -52,7 +54,7 @@ def test_a_single_deck_shows_no_card_twice_between_shuffles():
     for _ in range(2000):
         view = table.view
         if view.phase is blackjack.Phase.SETTLED:
-            scene = blackjack_table.scene(view)
+            scene = blackjack_board.scene(view)
             cards = [card for hand in (scene.dealer, *scene.hands) for card in hand.cards]
             seen = cards if view.shuffled else seen + cards
             assert len(set(seen)) == len(seen)
@@ -61,7 +63,7 @@ def test_a_single_deck_shows_no_card_twice_between_shuffles():
 
 def test_the_card_previews_only_the_boxes_that_a_forced_joker_may_take():
     position = yacht.position(yacht.load_rules("yahtzee"), "44444", 0, "yacht=50")
-    scene = yacht_table.position_scene(position)
+    scene = yacht_board.position_scene(position)
     assert {row.box: row.preview for row in scene.rows if row.preview is not None} == {"fours": 20}
     assert scene.notes == ["A joker!", "Another yacht: 100 extra in any box."]
 
@@ -93,7 +95,7 @@ def test_an_insured_round_tells_the_hands_and_the_side_bet_apart(deal, moves, te
     table = blackjack.play(blackjack.load_rules("casino"), deal=deal)
     for move in ["bet 10", "insure", *moves.split()]:
         table.play(move)
-    assert blackjack_table.scene(table.view).result.text == text
+    assert blackjack_board.scene(table.view).result.text == text
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from noripan.web import room
+from noripan.web.live import room
 from tests.web.serving import PATIENCE, Server
 
 # Chromium's own calls home are no part of the page.

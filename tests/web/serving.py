@@ -10,10 +10,10 @@ from websockets.sync.client import connect
 
 from noripan.match.match import Match
 from noripan.match.setup import Setup
-from noripan.match.store import Store
-from noripan.web import network
-from noripan.web.server import server_for
-from noripan.web.site import Site
+from noripan.match.store.database import Store
+from noripan.web.server import network
+from noripan.web.server.site import Site
+from noripan.web.server.startup import server_for
 
 PATIENCE = 90  # seconds: the first hint after an install waits for the compiler
 

@@ -8,7 +8,7 @@ import pytest
 from noripan import yacht
 from noripan.core.errors import MalformedInput
 from noripan.yacht import Box, Position, Score
-from tests.yacht.solver_cases import PRESETS, random_card, random_dice, random_rules
+from tests.yacht.exact.cases import PRESETS, random_card, random_dice, random_rules
 
 MANUAL = Path(__file__).parents[2] / "docs" / "python-yacht.md"
 

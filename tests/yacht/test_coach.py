@@ -7,8 +7,8 @@ import pytest
 from noripan import yacht
 from noripan.core.errors import IllegalMove, ImpossiblePosition
 from noripan.yacht import Box, Card, Keep, Position, Score
-from tests.yacht.slow_solver import rolls_after
-from tests.yacht.solver_cases import EXTREME, random_card, random_dice, random_rules
+from tests.yacht.exact.cases import EXTREME, random_card, random_dice, random_rules
+from tests.yacht.exact.slow_solver import rolls_after
 
 YAHTZEE = yacht.load_rules("yahtzee")
 

@@ -7,7 +7,7 @@ import pytest
 from noripan import yacht
 from noripan.core.errors import ImpossiblePosition, MalformedInput
 from noripan.yacht import Box, Card, Position
-from tests.yacht.solver_cases import random_card, random_rules
+from tests.yacht.exact.cases import random_card, random_rules
 
 HOUSE, YAHTZEE = yacht.load_rules(), yacht.load_rules("yahtzee")
 

@@ -17,8 +17,8 @@ from noripan.core.table import Table
 if TYPE_CHECKING:
     from noripan.blackjack.chart_csv import read_chart, write_chart
     from noripan.blackjack.coach import Outlook, advise, basic_chart, basic_move, outlook
-    from noripan.blackjack.simulation import Simulation, simulate
-    from noripan.blackjack.solver import Solution, solve
+    from noripan.blackjack.exact.solver import Solution, solve
+    from noripan.blackjack.simulation.runs import Simulation, simulate
 
 __all__ = [
     "Action",
@@ -56,10 +56,10 @@ __getattr__ = lazy_names(
         "basic_chart": "coach",
         "basic_move": "coach",
         "outlook": "coach",
-        "Simulation": "simulation",
-        "simulate": "simulation",
-        "Solution": "solver",
-        "solve": "solver",
+        "Simulation": "simulation.runs",
+        "simulate": "simulation.runs",
+        "Solution": "exact.solver",
+        "solve": "exact.solver",
     },
 )
 

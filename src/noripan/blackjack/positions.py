@@ -8,7 +8,13 @@ from msgspec.structs import replace
 
 from noripan.blackjack import hand_rules
 from noripan.blackjack.cards import RANKS, VALUES, Cards, Hand
-from noripan.blackjack.counts import CARDS, Counts, adjusted, any_round_could_exhaust, by_value
+from noripan.blackjack.exact.counts import (
+    CARDS,
+    Counts,
+    adjusted,
+    any_round_could_exhaust,
+    by_value,
+)
 from noripan.blackjack.notation import read_cards
 from noripan.blackjack.rules import Rules
 from noripan.blackjack.shoe import Shoe, full_shoe

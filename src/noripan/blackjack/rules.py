@@ -7,8 +7,8 @@ from typing import Literal, Self
 from msgspec import Struct, convert
 from msgspec.structs import asdict
 
-from noripan.core.options import FLAG, Option, Ratio
-from noripan.core.rulebook import DEFAULT_PRESET, Rulebook, RuleSource, Settings
+from noripan.core.rules.options import FLAG, Option, Ratio
+from noripan.core.rules.rulebook import DEFAULT_PRESET, Rulebook, RuleSource, Settings
 
 RULEBOOK = Rulebook(
     options={

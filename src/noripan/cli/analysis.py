@@ -15,13 +15,13 @@ from noripan.core.files import cause_of, expanded
 from noripan.core.typed import printable
 from noripan.locale import N_, _
 from noripan.match.games import BLACKJACK, YACHT, Kind
-from noripan.match.judging import AnyPosition
-from noripan.present import chart as charts
+from noripan.match.study.judging import AnyPosition
 from noripan.present import figures, hints, words
+from noripan.present.blackjack import chart as charts
 from noripan.terminal import draw
 from noripan.terminal.coaching import waiting_for_coach
-from noripan.terminal.draw_rules import print_chart
 from noripan.terminal.screen import Screen
+from noripan.terminal.study.rules import print_chart
 
 _shoe_option = click.option(
     "--shoe",

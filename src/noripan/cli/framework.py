@@ -103,7 +103,7 @@ class _Root(Command, click.Group):
 @click.pass_context
 def root(context: click.Context) -> None:
     if context.invoked_subcommand is None:
-        from noripan.match.store import Store
+        from noripan.match.store.database import Store
         from noripan.terminal.menu import run_menu
         from noripan.terminal.screen import Screen
 

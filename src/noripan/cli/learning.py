@@ -5,20 +5,20 @@ import click
 from noripan.cli import options
 from noripan.cli.framework import root
 from noripan.locale import N_, _
-from noripan.match import ledger
-from noripan.match.drill import Drill
 from noripan.match.games import Kind
-from noripan.match.review import review_saved
 from noripan.match.setup import read_name
-from noripan.match.stats import progress_of_all
-from noripan.match.store import Store
+from noripan.match.store.database import Store
+from noripan.match.study import ledger
+from noripan.match.study.drill import Drill
+from noripan.match.study.review import review_saved
+from noripan.match.study.stats import progress_of_all
 from noripan.present import figures
 from noripan.present.progress import stats_scene
 from noripan.terminal.coaching import waiting_for_coach
-from noripan.terminal.draw_progress import print_stats
-from noripan.terminal.draw_review import print_reviews
-from noripan.terminal.drill import run_drill
 from noripan.terminal.screen import Screen, progress
+from noripan.terminal.study.drill import run_drill
+from noripan.terminal.study.progress import print_stats
+from noripan.terminal.study.review import print_reviews
 
 
 @root.command(help=N_("Go over a game, by default the latest: each decision, skill and luck."))

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from noripan.core.errors import MalformedInput
-from noripan.core.rulebook import DEFAULT_PRESET, read_overrides
+from noripan.core.rules.rulebook import DEFAULT_PRESET, read_overrides
 from noripan.core.typed import normalise, quoted
 from noripan.locale import N_, _
 from noripan.match.games import KINDS, AnyRules, Kind, kind_named

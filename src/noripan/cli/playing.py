@@ -14,7 +14,7 @@ from noripan.locale import N_, _
 from noripan.match.games import BLACKJACK, YACHT, AnyRules, Kind
 from noripan.match.match import Match
 from noripan.match.setup import Habits, Setup, seats_for
-from noripan.match.store import Store
+from noripan.match.store.database import Store
 from noripan.terminal.play import play as sit_down
 from noripan.terminal.screen import Screen
 

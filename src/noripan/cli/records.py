@@ -9,12 +9,13 @@ from noripan.cli import options
 from noripan.cli.framework import root
 from noripan.core.errors import MalformedInput
 from noripan.locale import N_, _
-from noripan.match import archive, ledger, records
-from noripan.match.store import Store
+from noripan.match.store import archive, records
+from noripan.match.store.database import Store
+from noripan.match.study import ledger
 from noripan.present import figures
 from noripan.present.progress import history_row
-from noripan.terminal import draw_progress
 from noripan.terminal.screen import Screen, progress
+from noripan.terminal.study import progress as draw_progress
 
 
 @root.command(help=N_("List past games, newest first."))

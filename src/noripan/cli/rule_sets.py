@@ -6,8 +6,8 @@ from noripan.locale import N_
 from noripan.match.games import Kind
 from noripan.present.rules import explain, presets
 from noripan.present.words import rules_label
-from noripan.terminal.draw_rules import print_presets, print_rules
 from noripan.terminal.screen import Screen
+from noripan.terminal.study.rules import print_presets, print_rules
 
 
 @root.command(

@@ -19,9 +19,9 @@ _HIGHEST_PORT = 65535
 @click.option("--lan", is_flag=True, help=N_("Let friends on the same network join by link."))
 @click.option("--no-browser", is_flag=True, help=N_("Print the address without opening it."))
 def serve(port: int | None, lan: bool, no_browser: bool) -> None:
-    from noripan.web import server  # --help lists this command without loading the server
+    from noripan.web.server import startup
 
-    server.serve(
+    startup.serve(
         port=port,
         lan=lan,
         open_browser=not no_browser,

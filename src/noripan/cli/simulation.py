@@ -10,8 +10,8 @@ from noripan.locale import N_, _
 from noripan.match.games import BLACKJACK, YACHT, Kind
 from noripan.present import figures
 from noripan.present.words import rules_label
-from noripan.terminal import draw_simulation
 from noripan.terminal.screen import Screen, progress
+from noripan.terminal.study import simulation as draw_simulation
 
 
 @root.command(

@@ -11,8 +11,8 @@ from noripan.blackjack.shoe import full_shoe, without
 from noripan.core.errors import IllegalMove
 from noripan.locale import _
 from noripan.match.games import AnyGame
-from noripan.match.judging import Decision, Grade, Review, Verdict, grade_of
 from noripan.match.log import Step
+from noripan.match.study.judging import Decision, Grade, Review, Verdict, grade_of
 
 # In opening bets. The first only absorbs rounding.
 GRADES_FROM = (1e-9, 0.01, 0.05, 0.2)

@@ -11,7 +11,7 @@ from noripan import blackjack, yacht
 from noripan.blackjack.game import Opening
 from noripan.core.errors import MalformedInput
 from noripan.core.game import Game
-from noripan.core.rulebook import DEFAULT_PRESET, Rulebook, Settings
+from noripan.core.rules.rulebook import DEFAULT_PRESET, Rulebook, Settings
 from noripan.core.typed import quoted, squash, suggestion, vocabulary
 from noripan.locale import _
 

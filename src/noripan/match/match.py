@@ -14,12 +14,12 @@ from noripan.core.chance import CannotDeal, Chance
 from noripan.core.errors import IllegalMove, MalformedInput
 from noripan.core.game import CHANCE, CHANCE_IS_NEXT, MOVE_IS_NEXT
 from noripan.locale import _, ngettext
-from noripan.match import archive
-from noripan.match.archive import NoSuchGame, Saved, StaleMove
 from noripan.match.games import AnyGame
 from noripan.match.log import Chapter, Step, replay, take_step, write_step
 from noripan.match.setup import Habits, Mark, Seat, Setup
-from noripan.match.store import Store, StoreError
+from noripan.match.store import archive
+from noripan.match.store.archive import NoSuchGame, Saved, StaleMove
+from noripan.match.store.database import Store, StoreError
 from noripan.yacht.bots import bot_move
 from noripan.yacht.boxes import DICE
 

@@ -8,8 +8,8 @@ from msgspec import Struct, json
 
 from noripan.core.game import CHANCE, Advice
 from noripan.match.games import AnyGame
-from noripan.match.judging import Decision, Grade, Review, Verdict, grade_of
 from noripan.match.log import Step
+from noripan.match.study.judging import Decision, Grade, Review, Verdict, grade_of
 from noripan.yacht import Box, Card, Game, Move, Position, Rules, Score, coach, play
 from noripan.yacht.bots import bot_move
 

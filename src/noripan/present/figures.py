@@ -9,11 +9,11 @@ from msgspec import to_builtins
 
 from noripan import blackjack, yacht
 from noripan.core.game import Advice
-from noripan.match.archive import Saved
 from noripan.match.games import kind_of
-from noripan.match.judging import Review, Verdict
 from noripan.match.setup import MARK_NAMES, Seat
-from noripan.match.stats import Progress
+from noripan.match.store.archive import Saved
+from noripan.match.study.judging import Review, Verdict
+from noripan.match.study.stats import Progress
 from noripan.present.words import rules_label
 
 Figures = dict[str, Any]

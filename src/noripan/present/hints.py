@@ -8,8 +8,10 @@ from msgspec import Struct
 from noripan import blackjack, yacht
 from noripan.core.game import Advice
 from noripan.locale import N_, _
-from noripan.match.judging import AnyPosition, Grade, Verdict, judge_for
-from noripan.present import blackjack_reasons, words, yacht_reasons
+from noripan.match.study.judging import AnyPosition, Grade, Verdict, judge_for
+from noripan.present import words
+from noripan.present.blackjack import reasons as blackjack_reasons
+from noripan.present.yacht import reasons as yacht_reasons
 
 FEW = 4
 

@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from noripan.locale import N_, _, ngettext
-from noripan.match.archive import Saved
 from noripan.match.games import YACHT, kind_of
-from noripan.match.stats import Progress
+from noripan.match.store.archive import Saved
+from noripan.match.study.stats import Progress
 from noripan.present import words
 
 _TOPICS_NAMED = 3

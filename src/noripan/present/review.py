@@ -6,11 +6,11 @@ from msgspec import Struct
 
 from noripan import yacht
 from noripan.locale import _, ngettext
-from noripan.match.archive import Saved
-from noripan.match.judging import Decision, Grade, Review, Verdict
+from noripan.match.store.archive import Saved
+from noripan.match.study.judging import Decision, Grade, Review, Verdict
 from noripan.present import hints, words
+from noripan.present.play import position_scene
 from noripan.present.scenes import Scene
-from noripan.present.table import position_scene
 
 LESSONS = 3
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from noripan import blackjack, yacht
-from noripan.core.options import spell
+from noripan.core.rules.options import spell
 from noripan.locale import N_, _
 from noripan.match.games import AnyRules, kind_of
 from noripan.match.setup import Mark, Seat

@@ -7,8 +7,9 @@ from rich.text import Text
 from noripan.locale import _
 from noripan.present.hints import Hint
 from noripan.present.scenes import BlackjackScene, Scene
-from noripan.terminal import draw_blackjack, draw_yacht
+from noripan.terminal.blackjack import draw as draw_blackjack
 from noripan.terminal.layout import FULL_WIDTH, joined
+from noripan.terminal.yacht import draw as draw_yacht
 
 
 def table(scene: Scene, width: int) -> Text:

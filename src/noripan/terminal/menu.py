@@ -7,21 +7,21 @@ from rich.text import Text
 from noripan.core.errors import MalformedInput
 from noripan.core.typed import squash, vocabulary
 from noripan.locale import _
-from noripan.match import archive
-from noripan.match.archive import Saved
 from noripan.match.games import BLACKJACK, KINDS, YACHT
 from noripan.match.match import Match
 from noripan.match.setup import Setup
-from noripan.match.store import Store, StoreError
+from noripan.match.store import archive
+from noripan.match.store.archive import Saved
+from noripan.match.store.database import Store, StoreError
 from noripan.present.progress import history_row
 from noripan.present.scenes import PlayingCard
 from noripan.present.words import game_title
+from noripan.terminal.blackjack.draw import card
 from noripan.terminal.dialogue import Dialogue, Question, Quit
-from noripan.terminal.draw_blackjack import card
-from noripan.terminal.draw_yacht import die
 from noripan.terminal.layout import Block, beside, joined
 from noripan.terminal.play import play
 from noripan.terminal.screen import Screen
+from noripan.terminal.yacht.draw import die
 
 _LETTERS = ("┏┓╻ ┏━┓ ┏━┓ ╻ ┏━┓ ┏━┓ ┏┓╻", "┃┗┫ ┃ ┃ ┣┳┛ ┃ ┣━┛ ┣━┫ ┃┗┫", "╹ ╹ ┗━┛ ╹┗╸ ╹ ╹   ╹ ╹ ╹ ╹")
 _CONTINUE = "continue"

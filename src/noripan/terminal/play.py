@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from noripan.match.games import BLACKJACK
 from noripan.match.log import Step
 from noripan.match.match import Match
-from noripan.terminal.play_blackjack import BlackjackSitting
-from noripan.terminal.play_yacht import YachtSitting
+from noripan.terminal.blackjack.play import BlackjackSitting
 from noripan.terminal.screen import Screen
+from noripan.terminal.yacht.play import YachtSitting
 
 
 def play(screen: Screen, match: Match, opening: Sequence[Step] = ()) -> None:

@@ -8,7 +8,7 @@ from noripan import blackjack, yacht
 from noripan.blackjack import Action, Phase
 from noripan.blackjack.notation import KEYS, read_action, read_insurance
 from noripan.locale import _
-from noripan.present.blackjack_table import question_for
+from noripan.present.blackjack.board import question_for
 from noripan.terminal.dialogue import Question
 
 HintSource = Callable[[], RenderableType]

@@ -10,15 +10,15 @@ from rich.text import Text
 from noripan.core.chance import CannotDeal
 from noripan.core.typed import squash, vocabulary
 from noripan.locale import _
-from noripan.match.archive import StaleMove
-from noripan.match.judging import AnyPosition, judge_for
 from noripan.match.log import Step
 from noripan.match.match import Match
-from noripan.match.review import review_game
-from noripan.match.store import StoreError
+from noripan.match.store.archive import StaleMove
+from noripan.match.store.database import StoreError
+from noripan.match.study.judging import AnyPosition, judge_for
+from noripan.match.study.review import review_game
 from noripan.present import hints
+from noripan.present.play import frames_of, scene_of
 from noripan.present.scenes import Frame, Scene
-from noripan.present.table import frames_of, scene_of
 from noripan.terminal import draw
 from noripan.terminal.coaching import WarmUp
 from noripan.terminal.dialogue import Dialogue, Question, Quit, read_yes_or_no
@@ -169,7 +169,7 @@ class Sitting(ABC):
         return draw.hint(hints.hint(position), one_line_each=self.screen.is_live)
 
     def _review(self) -> None:
-        from noripan.terminal.draw_review import print_reviews  # plain play starts without it
+        from noripan.terminal.study.review import print_reviews  # plain play starts without it
 
         self.coach.wait()
         try:

@@ -16,14 +16,14 @@ from noripan.yacht.rules import Rules, load_rules
 
 if TYPE_CHECKING:
     from noripan.yacht.coach import Aim, advise, aims, points_to_come, prepare
-    from noripan.yacht.simulation import Simulation, simulate
-    from noripan.yacht.solver import Solution, solve
+    from noripan.yacht.exact.mean import Solution, solve
+    from noripan.yacht.simulation.solo import Simulation, simulate
 
 __getattr__ = lazy_names(
     __name__,
     dict.fromkeys(["Aim", "advise", "aims", "points_to_come", "prepare"], "coach")
-    | dict.fromkeys(["Simulation", "simulate"], "simulation")
-    | dict.fromkeys(["Solution", "solve"], "solver"),
+    | dict.fromkeys(["Simulation", "simulate"], "simulation.solo")
+    | dict.fromkeys(["Solution", "solve"], "exact.mean"),
 )
 
 __all__ = [

@@ -11,7 +11,7 @@ from noripan.yacht.positions import check_position
 from noripan.yacht.rules import Rules
 
 if TYPE_CHECKING:
-    from noripan.yacht.styles import Style
+    from noripan.yacht.exact.styles import Style
 
 LEVELS = ("easy", "normal", "perfect")
 
@@ -35,6 +35,6 @@ def check_level(level: str) -> None:
 
 def _style(level: str, rules: Rules) -> "Style":
     check_level(level)
-    from noripan.yacht.styles import style_of
+    from noripan.yacht.exact.styles import style_of
 
     return style_of(level, rules)

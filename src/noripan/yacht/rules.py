@@ -8,8 +8,8 @@ from msgspec import Struct, convert
 from msgspec.structs import asdict
 
 from noripan.core.errors import RulesError
-from noripan.core.options import FLAG, Option
-from noripan.core.rulebook import DEFAULT_PRESET, Rulebook, RuleSource, Settings
+from noripan.core.rules.options import FLAG, Option
+from noripan.core.rules.rulebook import DEFAULT_PRESET, Rulebook, RuleSource, Settings
 from noripan.locale import _
 from noripan.yacht.boxes import GROUPS, LOWER_BOXES, UPPER_BOXES, Box
 

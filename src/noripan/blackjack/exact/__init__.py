@@ -1,0 +1,1 @@
+"""The analyzer: exact values for any shoe."""

@@ -1,0 +1,94 @@
+"""The value of every hand against one upcard, from one shoe."""
+
+import numpy as np
+
+from noripan.blackjack.exact import kernels
+from noripan.blackjack.exact.counts import CARDS, Counts, resplits_left
+from noripan.blackjack.exact.lattice import AFTER_ARRAY, HELD_ARRAY, KIND_ARRAY
+from noripan.blackjack.exact.rule_arrays import (
+    MOVES,
+    Floats,
+    dealer_terms,
+    split_weights,
+    tables_for,
+)
+from noripan.blackjack.rules import Rules
+from noripan.core.numeric.vectors import aligned_zeros
+
+_HANDS = len(HELD_ARRAY)
+
+
+class Analysis:
+    """Cards are places in `CARDS`, and hands are numbers in the lattice.
+
+    `shoe` holds the player's cards but not the upcard. Rows for hands that it cannot supply mean
+    nothing. Values count a blackjack that the dealer's peek would find as zero: dividing by
+    `chance_played` gives the value once the peek is over.
+    """
+
+    def __init__(self, rules: Rules, shoe: Counts, upcard: int) -> None:
+        self._rules = rules
+        self._tables = tables = tables_for(rules)
+        self._terms = dealer_terms(tables.draws, upcard)
+        self._wear = float(rules.decks != "infinite")
+        self.shoes: Floats = np.array(shoe, np.float64) - self._wear * HELD_ARRAY
+        """What each hand leaves in the shoe."""
+        self.odds = self._dealer_odds(self.shoes)
+        """The chance of each of the dealer's endings, if that hand stands."""
+        self.values: Floats = np.empty((_HANDS, len(MOVES) - 1))
+        """Each hand's value for each move but the split, legal or not."""
+        kernels.best_play(
+            self.shoes,
+            self.odds,
+            AFTER_ARRAY,
+            KIND_ARRAY,
+            *tables.unsplit,
+            tables.bust,
+            tables.surrender,
+            tables.double_stakes,
+            np.empty((_HANDS, 2)),
+            self.values,
+        )
+
+    def chance_played(self, hand: int) -> float:
+        return float(self.odds[hand] @ self._tables.played)
+
+    def split_value(self, pair: int, hands: int = 1, waiting: int = 0) -> float:
+        """The value of splitting one of `hands`, less any resplits it takes from those waiting."""
+        resplits = resplits_left(self._rules, CARDS[pair], hands + 1)
+        value = self._value_of_halves(pair, split_weights(waiting + 2, resplits))
+        if waiting:
+            value -= self._value_of_halves(pair, split_weights(waiting, resplits + 1))
+        return value
+
+    def _value_of_halves(self, pair: int, weights: Floats) -> float:
+        tables = self._tables
+        slots = np.zeros((_HANDS, len(weights) + 1), np.int32)
+        shoes = np.empty((_HANDS * len(weights), len(CARDS)))
+        claims = np.empty((len(shoes), len(tables.endings)))
+        count = kernels.split_claims(
+            pair,
+            weights,
+            self._wear,
+            self.shoes,
+            self.values,
+            AFTER_ARRAY,
+            KIND_ARRAY,
+            *tables.after_split[pair],
+            tables.bust,
+            tables.double_stakes,
+            np.zeros((_HANDS, 4)),
+            slots,
+            shoes,
+            claims,
+        )
+        # Not a matrix product, which would start threads of its own.
+        return float(np.einsum("ij,ij", claims[:count], self._dealer_odds(shoes[:count])))
+
+    def _dealer_odds(self, shoes: Floats) -> Floats:
+        endings = len(self._tables.endings)
+        vectors = len(CARDS) + endings + len(self._terms.parts) + 1
+        scratch = aligned_zeros(vectors * kernels.LANES, np.float64)
+        odds = np.empty((len(shoes), endings))
+        kernels.dealer_odds(shoes, self._wear, *self._terms, scratch, odds)
+        return odds

@@ -1,0 +1,73 @@
+"""Every hand that is not bust, as a multiset of card values, whatever the rules.
+
+Hands are numbered with the fewest cards first, so a hand comes before all that it can become.
+Hands that the rules cannot tell apart are of one kind, and the rules are asked once for each kind.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from noripan.blackjack.cards import VALUES, Hand
+from noripan.blackjack.exact.counts import CARDS
+
+BUST = -1
+EMPTY = 0
+"""The number of the hand with no cards, and of its kind."""
+
+_Kind = tuple[int, bool, int]
+
+
+def _kind_of(hand: Hand) -> _Kind:
+    return hand.total, hand.is_soft, min(len(hand.cards), 3)
+
+
+def _list_kinds() -> tuple[list[Hand], list[list[int]]]:
+    examples, numbers = [Hand()], {_kind_of(Hand()): EMPTY}
+
+    def number(hand: Hand) -> int:
+        if hand.is_bust:
+            return BUST
+        kind = numbers.setdefault(_kind_of(hand), len(examples))
+        if kind == len(examples):
+            examples.append(hand)
+        return kind
+
+    # The list grows as it is read.
+    return examples, [[number(Hand((*hand.cards, card))) for card in CARDS] for hand in examples]
+
+
+EXAMPLES, KIND_AFTER = _list_kinds()
+"""A hand of each kind, and for each kind and card the kind that follows."""
+
+
+def _list_hands() -> tuple[list[bytes], list[int], list[list[int]]]:
+    codes, kinds, numbers, children = [0], [EMPTY], {0: EMPTY}, []
+    for code, kind in zip(codes, kinds, strict=True):  # both grow as they are read
+        row = [BUST] * len(CARDS)
+        for card, after in enumerate(KIND_AFTER[kind]):
+            if after == BUST:
+                break
+            child = code + (1 << 8 * card)  # one byte counts each card
+            row[card] = numbers.setdefault(child, len(codes))
+            if row[card] == len(codes):
+                codes.append(child)
+                kinds.append(after)
+        children.append(row)
+    return [code.to_bytes(len(CARDS), "little") for code in codes], kinds, children
+
+
+HELD, KIND, AFTER = _list_hands()
+"""For each hand: how many it holds of each card, its kind, and the hand that each card makes."""
+
+HELD_ARRAY = np.frombuffer(b"".join(HELD), np.uint8).reshape(len(HELD), -1).astype(np.float64)
+KIND_ARRAY = np.array(KIND, np.int32)
+AFTER_ARRAY = np.array(AFTER, np.int32)
+
+
+def number_of(cards: Iterable[str]) -> int:
+    """The number of a hand that is not bust."""
+    hand = EMPTY
+    for card in cards:
+        hand = AFTER[hand][VALUES[card] - 1]
+    return hand

@@ -1,0 +1,204 @@
+"""The rules as arrays for the analyzer's kernels, made by asking hand_rules.py."""
+
+from collections import defaultdict
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from noripan.blackjack import hand_rules
+from noripan.blackjack.cards import ACE, Hand
+from noripan.blackjack.exact import lattice
+from noripan.blackjack.exact.counts import CARDS
+from noripan.blackjack.exact.lattice import BUST, EMPTY, EXAMPLES
+from noripan.blackjack.moves import Action
+from noripan.blackjack.rules import Rules
+
+Floats = NDArray[np.float64]
+Numbers = NDArray[np.int32]
+
+MOVES = (Action.STAND, Action.HIT, Action.DOUBLE, Action.SURRENDER, Action.SPLIT)
+"""The order of the columns of values. Of two moves that are worth the same, the earlier is made."""
+
+_BUST_HAND = Hand((CARDS[-1],) * 3)
+_LOW_CARDS = 2
+
+
+class DealerTerms(NamedTuple):
+    """The chance of each of the dealer's endings, as a polynomial in the shoe's counts.
+
+    A term is one multiset of cards that the dealer stands on, times the number of orders in which
+    it can be drawn. Its low cards and its high cards are two parts that many terms share.
+    """
+
+    parts: Numbers
+    """Each part but the empty one: the part of one card less, that card, how many that held."""
+    groups: Numbers
+    """Terms of one ending and size, smallest first: the ending, the size, where the terms end."""
+    factors: Numbers
+    """Each term's two parts."""
+    orders: Floats
+
+
+class HandTable(NamedTuple):
+    legal: NDArray[np.bool_]
+    """For each kind of hand and each move but the split."""
+    stand: Floats
+    """What standing pays, for each kind of hand and each ending."""
+
+
+class Tables(NamedTuple):
+    """Payoffs are by the dealer's ending, and zero for a blackjack that a peek would have found."""
+
+    draws: tuple[bool, ...]
+    """Whether the dealer draws to each kind of hand."""
+    endings: tuple[Hand, ...]
+    """A hand for each way in which the dealer can end. The last is bust."""
+    played: Floats
+    """For each ending: 1 if the player gets to play, 0 if the peek ends the round."""
+    peeked: Floats
+    """What each kind of hand is paid if the peek ends the round, by ending."""
+    bust: Floats
+    surrender: Floats
+    double_stakes: float
+    unsplit: HandTable
+    after_split: tuple[HandTable, ...]
+    """For each card that is split."""
+    may_split: tuple[bool, ...]
+
+
+@lru_cache(maxsize=32)
+def tables_for(rules: Rules) -> Tables:
+    draws = tuple(hand_rules.dealer_draws(hand, rules) for hand in EXAMPLES)
+    endings = (*_endings(draws).values(), _BUST_HAND)
+    played = np.array([not (rules.dealer_peeks and end.is_blackjack) for end in endings], float)
+    known: dict[tuple[int, bool, bool], list[float]] = {}
+
+    def payoffs(hand: Hand) -> list[float]:
+        key = (*_ending_of(hand), hand.surrendered)
+        if key not in known:
+            known[key] = [float(hand_rules.payoff(hand, end, rules)) for end in endings]
+        return known[key]
+
+    def hand_table(starts: list[Hand], hands: int) -> HandTable:
+        legal = np.zeros((len(EXAMPLES), len(MOVES) - 1), np.bool_)
+        stand = np.zeros((len(EXAMPLES), len(endings)))
+        for kind, hand in _kinds_reached(starts).items():
+            allowed = hand_rules.allowed_actions(hand, hands, rules)
+            legal[kind] = [move in allowed for move in MOVES[:-1]]
+            stand[kind] = payoffs(hand)
+        return HandTable(legal, stand * played)
+
+    split_aces = hand_table([Hand((ACE,), from_split=True)], 2)
+    split_others = hand_table([Hand((card,), from_split=True) for card in CARDS[1:]], 2)
+    return Tables(
+        draws=draws,
+        endings=endings,
+        played=played,
+        peeked=np.array([payoffs(hand) for hand in EXAMPLES]) * (1 - played),
+        bust=played * payoffs(_BUST_HAND),
+        surrender=played * payoffs(Hand(CARDS[1:3], surrendered=True)),
+        double_stakes=float(Hand(doubled=True).stakes),
+        unsplit=hand_table([Hand()], 1),
+        after_split=tuple(split_aces if card == ACE else split_others for card in CARDS),
+        may_split=tuple(
+            Action.SPLIT in hand_rules.allowed_actions(Hand((card, card)), 1, rules)
+            for card in CARDS
+        ),
+    )
+
+
+def _kinds_reached(starts: list[Hand]) -> dict[int, Hand]:
+    """A hand of each kind that these can become."""
+    found = {lattice.KIND[lattice.number_of(hand.cards)]: hand for hand in starts}
+    queue = list(found)
+    for kind in queue:
+        for card, after in zip(CARDS, lattice.KIND_AFTER[kind], strict=True):
+            if after != BUST and after not in found:
+                found[after] = replace(found[kind], cards=(*found[kind].cards, card))
+                queue.append(after)
+    return found
+
+
+def _ending_of(hand: Hand) -> tuple[int, bool]:
+    return hand.total, hand.is_blackjack
+
+
+def _endings(draws: tuple[bool, ...]) -> dict[tuple[int, bool], Hand]:
+    return {_ending_of(hand): hand for hand, more in zip(EXAMPLES, draws, strict=True) if not more}
+
+
+@cache
+def dealer_terms(draws: tuple[bool, ...], upcard: int) -> DealerTerms:
+    endings = list(_endings(draws))
+    ending_of_kind = {
+        kind: endings.index(_ending_of(hand))
+        for kind, hand in enumerate(EXAMPLES)
+        if not draws[kind]
+    }
+    part_numbers = {bytes(len(CARDS)): 0}
+    parts: list[tuple[int, int, int]] = []
+
+    def part(held: bytes) -> int:
+        if held not in part_numbers:
+            card = len(held.rstrip(b"\0")) - 1
+            parts.append((part(_less(held, card)), card, held[card] - 1))
+            part_numbers[held] = len(parts)
+        return part_numbers[held]
+
+    groups: list[tuple[int, int, int]] = []
+    factors: list[tuple[int, int]] = []
+    orders: list[int] = []
+    level, size = {lattice.AFTER[EMPTY][upcard]: 1}, 0
+    no_low, no_high = bytes(_LOW_CARDS), bytes(len(CARDS) - _LOW_CARDS)
+    while level:
+        reached: defaultdict[int, int] = defaultdict(int)
+        for hand, ways in level.items():
+            for after in lattice.AFTER[hand]:
+                reached[after] += ways
+        reached.pop(BUST, None)
+        level, size, standing = {}, size + 1, defaultdict(list)
+        for hand, ways in reached.items():
+            if draws[lattice.KIND[hand]]:
+                level[hand] = ways
+            else:
+                standing[ending_of_kind[lattice.KIND[hand]]].append(hand)
+        for ending, hands in standing.items():
+            for hand in hands:
+                drawn = _less(lattice.HELD[hand], upcard)
+                low, high = drawn[:_LOW_CARDS] + no_high, no_low + drawn[_LOW_CARDS:]
+                factors.append((part(low), part(high)))
+                orders.append(reached[hand])
+            groups.append((ending, size, len(orders)))
+    return DealerTerms(
+        np.array(parts, np.int32),
+        np.array(groups, np.int32),
+        np.array(factors, np.int32),
+        np.array(orders, np.float64),
+    )
+
+
+def _less(held: bytes, card: int) -> bytes:
+    return held[:card] + bytes((held[card] - 1,)) + held[card + 1 :]
+
+
+@cache
+def split_weights(waiting: int, resplits: int) -> Floats:
+    """Hands that await their second card, as a sum of single hands that are not split again.
+
+    Row n counts the hands to be played with n more of the pair's card gone from the shoe: column 0
+    those with any second card, column 1 those whose second card pairs them again.
+    """
+    if not (waiting and resplits):
+        return np.array([[waiting, 0.0]])
+    # The next card is the pair's, and the hand is split again. Or else it is not, which counts as
+    # any card, less the pair's.
+    paired, other = split_weights(waiting + 1, resplits - 1), split_weights(waiting - 1, resplits)
+    weights = np.zeros((max(len(paired), len(other)) + 1, 2))
+    weights[0] = 1, -1
+    weights[1 : len(paired) + 1] += paired
+    weights[: len(other)] += other
+    weights[1 : len(other) + 1] -= other
+    return weights

@@ -1,0 +1,78 @@
+"""The full analysis of a shoe: every first two cards against every upcard."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import combinations_with_replacement
+from typing import NamedTuple
+
+import numpy as np
+from msgspec import Struct
+
+from noripan.blackjack.cards import Hand
+from noripan.blackjack.exact.analysis import Analysis
+from noripan.blackjack.exact.counts import CARDS, Counts, adjusted
+from noripan.blackjack.exact.lattice import AFTER_ARRAY, EMPTY, KIND_ARRAY
+from noripan.blackjack.exact.rule_arrays import MOVES, Floats, tables_for
+from noripan.blackjack.positions import check_size, shoe_before_deal
+from noripan.blackjack.rules import Rules
+from noripan.core.numeric.kernels import thread_count
+
+_FIRST, _SECOND = np.array(list(combinations_with_replacement(range(len(CARDS)), 2))).T
+_NUMBERS = AFTER_ARRAY[AFTER_ARRAY[EMPTY, _FIRST], _SECOND]
+_PAIRS = np.flatnonzero(_FIRST == _SECOND)
+
+FIRST_HANDS = tuple(Hand(cards) for cards in combinations_with_replacement(CARDS, 2))
+
+
+class Solution(Struct, frozen=True):
+    expected_return: float
+    """What a round wins on average with the best play, in opening bets, without insurance."""
+
+
+class Deals(NamedTuple):
+    """Each of `FIRST_HANDS` against one upcard."""
+
+    chances: Floats
+    """The chance of the hand and the upcard together."""
+    values: Floats
+    """For each of `MOVES`, as in `Analysis`. Minus infinity where the move cannot be made."""
+    expected_return: float
+    """What these deals add to the return of a round."""
+
+
+def solve(
+    rules: Rules, shoe: str | Sequence[int] | None = None, threads: int | None = None
+) -> Solution:
+    """Analyse a full shoe, or one with these counts of A, 2 ... 9 and ten-values."""
+    return Solution(sum(deals.expected_return for deals in analyse(rules, shoe, threads).values()))
+
+
+def analyse(
+    rules: Rules, shoe: str | Sequence[int] | None = None, threads: int | None = None
+) -> dict[str, Deals]:
+    """The deals under each upcard that the shoe holds."""
+    rules, counts = shoe_before_deal(rules, shoe)
+    check_size(rules, counts)
+    upcards = [card for card, count in zip(CARDS, counts, strict=True) if count]
+    with ThreadPoolExecutor(thread_count(threads)) as pool:
+        return dict(zip(upcards, pool.map(partial(_deals, rules, counts), upcards), strict=True))
+
+
+def _deals(rules: Rules, shoe: Counts, upcard: str) -> Deals:
+    tables, place = tables_for(rules), CARDS.index(upcard)
+    analysis = Analysis(rules, adjusted(rules, shoe, [upcard], -1), place)
+    before, between = analysis.shoes[EMPTY], analysis.shoes[AFTER_ARRAY[EMPTY, _FIRST]]
+    chances = shoe[place] / sum(shoe) * np.where(_FIRST == _SECOND, 1, 2)
+    chances *= before[_FIRST] / before.sum()
+    chances *= between[np.arange(len(_SECOND)), _SECOND] / between.sum(axis=1)
+    dealt, kinds = chances > 0, KIND_ARRAY[_NUMBERS]
+
+    values = np.full((len(FIRST_HANDS), len(MOVES)), -np.inf)
+    legal = tables.unsplit.legal[kinds] & dealt[:, None]
+    np.copyto(values[:, :-1], analysis.values[_NUMBERS], where=legal)
+    for card, row in enumerate(_PAIRS):
+        if dealt[row] and tables.may_split[card]:
+            values[row, -1] = analysis.split_value(card)
+    best = values.max(axis=1) + (analysis.odds[_NUMBERS] * tables.peeked[kinds]).sum(axis=1)
+    return Deals(chances, values, float(chances[dealt] @ best[dealt]))

@@ -1,0 +1,1 @@
+"""The simulator: a round as an automaton, and the kernel that runs it."""

@@ -1,0 +1,1 @@
+"""What the solvers and simulators share. Plain play imports none of it."""

@@ -1,0 +1,1 @@
+"""Rule options, presets and rule files."""

@@ -1,0 +1,1 @@
+"""Saved games: the database, export and import."""

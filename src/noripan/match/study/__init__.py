@@ -1,0 +1,1 @@
+"""Learning from past games: judging, reviews, drills and stats."""

@@ -1,0 +1,31 @@
+"""The scene and the news of any game."""
+
+from collections.abc import Sequence
+
+from noripan import blackjack
+from noripan.match.games import BLACKJACK
+from noripan.match.log import Step
+from noripan.match.match import Match
+from noripan.match.study.judging import AnyPosition
+from noripan.present.blackjack import board as blackjack_board
+from noripan.present.scenes import Frame, Scene
+from noripan.present.yacht import board as yacht_board
+
+
+def scene_of(match: Match) -> Scene:
+    if match.setup.kind is BLACKJACK:
+        return blackjack_board.scene(match.state.view())
+    return yacht_board.scene(match.state.view(), match.setup.seats)
+
+
+def frames_of(match: Match, steps: Sequence[Step]) -> list[Frame]:
+    if match.setup.kind is BLACKJACK:
+        return list(blackjack_board.frames(steps))
+    return list(yacht_board.frames(steps, match.setup.seats))
+
+
+def position_scene(position: AnyPosition) -> Scene:
+    """A position by itself, as a review or a drill shows it."""
+    if isinstance(position, blackjack.View):
+        return blackjack_board.scene(position)
+    return yacht_board.position_scene(position)

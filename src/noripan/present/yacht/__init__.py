@@ -1,0 +1,1 @@
+"""Yacht's scenes and words."""

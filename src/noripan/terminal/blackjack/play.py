@@ -1,0 +1,78 @@
+"""Blackjack at the terminal."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from noripan.blackjack import Action, Bet, Phase, View
+from noripan.blackjack.notation import read_bet
+from noripan.locale import _
+from noripan.match.log import Step
+from noripan.present import figures, words
+from noripan.present.blackjack.board import question_for, scene
+from noripan.present.scenes import Frame
+from noripan.terminal.dialogue import Question
+from noripan.terminal.questions import blackjack_help, blackjack_question
+from noripan.terminal.sitting import Sitting
+
+_SECONDS_AFTER = {"deal": 0.1, "draw": 0.6, "reveal": 0.6}
+
+
+class BlackjackSitting(Sitting):
+    def help_lines(self) -> list[str]:
+        return blackjack_help(self.match.state.view().rules)
+
+    def take_turn(self) -> bool:
+        view: View = self.match.state.view()
+        match view.phase:
+            case Phase.OVER:
+                self._say_goodbye(view)
+                return False
+            case Phase.BETTING:
+                self.play(self._bet(view))
+            case Phase.SETTLED:
+                again = self.dialogue.ask(self.again_question(question_for(view)))
+                if again is not None:
+                    self.play(view.actions[0] if again else Action.LEAVE)
+            case _:
+                if move := self.choose(view, partial(blackjack_question, view)):
+                    self.play(move)
+        return True
+
+    def report(self, steps: Sequence[Step]) -> None:
+        if steps and (view := steps[-1].after.view()).phase is Phase.SETTLED:
+            self.screen.emit(figures.blackjack_round(view))
+
+    def animate(self, frames: Sequence[Frame]) -> None:
+        self.news = []
+        for frame in frames:
+            if frame.news and frame.event != "deal":
+                self.news = [*self.news[-2:], frame.news]
+            if frame is not frames[-1] and frame.event in _SECONDS_AFTER:
+                self.flash(frame.scene, _SECONDS_AFTER[frame.event])
+
+    def _bet(self, view: View) -> Bet:
+        if fixed := self.match.setup.habits.bet:
+            refusal = self.match.state.refusal(Bet(fixed))
+            if refusal is None:
+                return Bet(fixed)
+            self.dialogue.complain(refusal)
+        bets = scene(view).bets
+        assert bets is not None
+
+        def read(line: str) -> Bet:
+            bet = read_bet(line) if line.strip() else Bet(bets.suggested)
+            if refusal := self.match.state.refusal(bet):
+                raise refusal.error()
+            return bet
+
+        options = _(
+            "1 to {most} · Enter bets {chips} · q quit",
+            most=words.chips(bets.most),
+            chips=words.chips(bets.suggested),
+        )
+        return self.dialogue.ask(Question(question_for(view), options, read))
+
+    def _say_goodbye(self, view: View) -> None:
+        table = scene(view)
+        chips = f" · {_('Chips: {chips}', chips=table.chips)}" if table.chips else ""
+        self.screen.say(f"{_('Thanks for playing!')} {table.tally}{chips}")

@@ -1,0 +1,1 @@
+"""Reviews, drills, stats and figures at the terminal."""

@@ -1,0 +1,64 @@
+"""A game's review in characters."""
+
+from collections.abc import Sequence
+
+from rich.table import Table
+from rich.text import Text
+
+from noripan.locale import _
+from noripan.match.store.archive import Saved
+from noripan.match.study.judging import Review
+from noripan.present import review as reviews
+from noripan.present.review import DecisionRow, ReviewScene
+from noripan.terminal import draw
+from noripan.terminal.layout import FULL_WIDTH, grid, heading
+from noripan.terminal.screen import Screen
+
+_MOST_LISTED = 200
+_GRADE_STYLES = {"best": "dim", "inaccuracy": "yellow", "mistake": "red", "blunder": "bold red"}
+
+
+def print_reviews(screen: Screen, game: Saved, seats: Sequence[Review]) -> None:
+    for seat in seats:
+        _print_review(screen, reviews.scene(game, seat))
+
+
+def _print_review(screen: Screen, review: ReviewScene) -> None:
+    width = min(screen.width, FULL_WIDTH)
+    screen.print("", heading(review.title, _("Review"), width))
+    if review.lessons:
+        screen.say(_("The costliest decisions, as they stood. * marks your move."))
+    for lesson in review.lessons:
+        row = lesson.row
+        screen.print(
+            "",
+            heading(row.when, f"{row.grade_title} -{row.cost}", width),
+            draw.position(lesson.scene, width),
+            draw.hint(lesson.hint, played=row.played_move, one_line_each=False),
+        )
+    listed = review.decisions
+    if len(listed) > _MOST_LISTED:
+        flawed = [row for row in listed if row.grade != "best"]
+        listed = flawed[-_MOST_LISTED:]
+    if listed:
+        screen.print("", _decisions(listed))
+    if len(listed) < len(review.decisions):
+        screen.say(_("Only the latest flawed decisions are listed. --json has every one."), "dim")
+    screen.print("", Text(" · ".join(f"{each.title} {each.count:,}" for each in review.grades)))
+    screen.say(review.summary, "bold")
+
+
+def _decisions(rows: Sequence[DecisionRow]) -> Table:
+    table = grid("", "", _("Played"), _("Best"), (_("Cost"),), "")
+    for row in rows:
+        is_best = row.grade == "best"
+        table.add_row(
+            row.when_in_short,
+            row.situation,
+            row.played,
+            "" if is_best else row.best,
+            "" if is_best else row.cost,
+            row.grade_title,
+            style=_GRADE_STYLES.get(row.grade, ""),
+        )
+    return table

@@ -1,0 +1,69 @@
+"""A simulation's results in characters."""
+
+import math
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from noripan.locale import _
+from noripan.present.figures import PERCENTILES
+from noripan.terminal.layout import grid
+from noripan.terminal.study.plots import bar
+from noripan.yacht.notation import title
+
+if TYPE_CHECKING:
+    from noripan import blackjack, yacht
+
+_BARS, _BAR_WIDTH = 16, 40
+_TAIL_PERCENT = 0.5
+
+
+def blackjack_rounds(result: "blackjack.Simulation") -> RenderableType:
+    table = grid("", "")
+    table.add_row(_("Rounds"), f"{result.rounds:,}")
+    mean = Text(f"{result.mean:+.5f} ± {result.stderr:.5f}", "bold")
+    table.add_row(_("Mean ± standard error"), Text.assemble(mean, " ", _("opening bets a round")))
+    table.add_row(_("Standard deviation"), f"{result.stddev:.4f}")
+    rates = (result.win_rate, result.tie_rate, result.loss_rate)
+    table.add_row(_("Won, tied, lost"), ", ".join(f"{rate:.2%}" for rate in rates))
+    return table
+
+
+def yacht_games(result: "yacht.Simulation") -> RenderableType:
+    table = grid("", "")
+    table.add_row(_("Games"), f"{result.games:,}")
+    table.add_row(
+        _("Mean ± standard error"), Text(f"{result.mean:.2f} ± {result.stderr:.2f}", "bold")
+    )
+    table.add_row(_("Standard deviation"), f"{result.stddev:.2f}")
+    if result.bonus_rate:
+        table.add_row(_("Bonus earned"), f"{result.bonus_rate:.1%}")
+    percentiles = grid(_("Percentile"), *((str(percent),) for percent in PERCENTILES))
+    percentiles.add_row(_("Score"), *(str(result.percentile(each)) for each in PERCENTILES))
+    boxes = grid(_("Box"), (_("Average"),), (_("Zeroed"),))
+    for box, record in result.boxes.items():
+        boxes.add_row(title(box), f"{record.average:.2f}", f"{record.zeroed:.1%}")
+    return Group(table, "", percentiles, "", _histogram(result), "", boxes)
+
+
+def _histogram(result: "yacht.Simulation") -> Table:
+    """The first and last bars take in the thin tails beyond them."""
+    low, high = result.percentile(_TAIL_PERCENT), result.percentile(100 - _TAIL_PERCENT)
+    step = 5 * math.ceil((high - low + 1) / _BARS / 5)
+    first, last = low // step, high // step
+    games: Counter[int] = Counter()
+    for score, count in result.histogram.items():
+        games[min(max(score // step, first), last)] += count
+    table = grid((_("Score"),), (_("Games"),), "")
+    for place in range(first, last + 1):
+        start = min(result.histogram) if place == first else place * step
+        end = max(result.histogram) if place == last else (place + 1) * step - 1
+        table.add_row(
+            f"{start}-{end}",
+            f"{games[place] / result.games:.1%}",
+            Text(bar(games[place] / max(games.values()), _BAR_WIDTH), "cyan"),
+        )
+    return table

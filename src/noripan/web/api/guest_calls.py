@@ -1,0 +1,111 @@
+"""What a guest may ask too: the page's words, and things about the table that they were sent to."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from noripan.core.errors import MalformedInput
+from noripan.locale import LANGUAGES, _, catalogue, current_language, speaking
+from noripan.match.store import archive
+from noripan.match.store.archive import Saved
+from noripan.match.study.judging import Review
+from noripan.present import hints, words
+from noripan.present import review as reviews
+from noripan.present.rules import RulesScene, explain
+from noripan.web.api.calls import Call, Caller
+from noripan.web.errors import Forbidden
+from noripan.web.live import coaching
+from noripan.web.live.messages import Incoming
+from noripan.web.live.room import Room
+from noripan.web.live.table import Table
+from noripan.yacht.bots import LEVELS
+
+
+class Greeting(Incoming):
+    language: str | None = None
+    """The one chosen with the page's switch, if any."""
+
+
+class AtTable(Incoming):
+    table: str
+
+    def room(self, caller: Caller) -> Room:
+        return caller.site.rooms.find(self.table, caller.visitor)
+
+    def table_of(self, caller: Caller) -> Table:
+        """The table with its game loaded, as it is while a window is open on it."""
+        room = self.room(caller)
+        if not room.windows:
+            caller.site.rooms.catch_up(room)
+        return room.table
+
+
+class GameToReview(Incoming):
+    game: int
+    table: str = ""
+    """A guest names the table at which they played it."""
+
+
+class OneDecision(GameToReview, kw_only=True):
+    seat: int
+    number: Annotated[int, Meta(ge=0)]
+
+
+async def hello(caller: Caller, asked: Greeting) -> dict[str, Any]:
+    """The host starts in the terminal's language, and a guest in their browser's."""
+    is_host = caller.visitor.is_host
+    language = caller.site.language if is_host else current_language()
+    if asked.language in LANGUAGES:
+        language = asked.language
+    with speaking(language):
+        return {
+            "is_host": is_host,
+            "language": language,
+            "languages": LANGUAGES,
+            # gettext has no public way to list a catalogue.
+            "words": getattr(catalogue(language, "page"), "_catalog", {}),
+            "bots": {level: words.bot_title(level) for level in LEVELS},
+        }
+
+
+async def rules(caller: Caller, asked: AtTable) -> RulesScene:
+    return explain(asked.room(caller).table.setup.rules)
+
+
+async def hint(caller: Caller, asked: AtTable) -> hints.Hint:
+    return await coaching.hint(asked.table_of(caller), caller.visitor)
+
+
+async def review(caller: Caller, asked: GameToReview) -> dict[str, Any]:
+    game, found = await _reviews(caller, asked)
+    scenes = await caller.site.at_length(lambda: [reviews.scene(game, each) for each in found])
+    return {"game": game.setup.kind.name, "finished": game.finished, "seats": scenes}
+
+
+async def lesson(caller: Caller, asked: OneDecision) -> reviews.Lesson:
+    _game, found = await _reviews(caller, asked)
+    chosen = next((each for each in found if each.seat == asked.seat), None)
+    if chosen is None or asked.number >= len(chosen.decisions):
+        raise MalformedInput(_("This review has no such decision."))
+    return await caller.site.at_length(lambda: reviews.lesson(chosen, asked.number))
+
+
+async def _reviews(caller: Caller, asked: GameToReview) -> tuple[Saved, list[Review]]:
+    """Every person's review for the host. For a guest, their own, once the game is over."""
+    site, visitor = caller.site, caller.visitor
+    not_theirs = Forbidden(_("A guest can review their own finished game only."))
+    seat = None
+    if not visitor.is_host:
+        table = site.rooms.find(asked.table, visitor).table
+        seat = table.seat_of(visitor)
+        if seat is None or asked.game not in (table.record.game, table.record.game_before):
+            raise not_theirs
+    with site.store.reading() as database:
+        saved = archive.find(database, asked.game)
+    if not (visitor.is_host or saved.finished):
+        raise not_theirs
+    game, found = await site.at_length(lambda: site.review_of(asked.game, saved.revision))
+    return game, [each for each in found if seat in (None, each.seat)]
+
+
+CALLS: list[Call] = [hello, rules, hint, review, lesson]

@@ -1,0 +1,223 @@
+"""What only the host may ask: opening tables, choosing rules, history, stats, charts and drills."""
+
+from typing import Annotated, Any
+
+import segno
+from msgspec import Meta
+
+from noripan import blackjack
+from noripan.core.errors import MalformedInput
+from noripan.core.rules.rulebook import DEFAULT_PRESET, Settings
+from noripan.locale import _
+from noripan.match.games import KINDS, YACHT, AnyRules, Kind, kind_named
+from noripan.match.setup import NAME_LIMIT, Habits, Seat, Setup, read_name
+from noripan.match.store import archive
+from noripan.match.study import ledger
+from noripan.match.study.stats import progress_of_all
+from noripan.present import progress, words
+from noripan.present import rules as rule_words
+from noripan.present.blackjack import chart as charts
+from noripan.web.api.calls import Call, Caller, Nothing
+from noripan.web.api.guest_calls import AtTable
+from noripan.web.live.messages import Incoming
+from noripan.web.server.network import LOOPBACK
+from noripan.yacht.boxes import LOWER_BOXES
+from noripan.yacht.notation import title
+
+Answer = dict[str, Any]
+
+
+class RulesChoice(Incoming):
+    """A preset and changes to it. Nothing here is ever taken for a path."""
+
+    game: str
+    preset: str = DEFAULT_PRESET
+    changes: Settings = {}  # noqa: RUF012 (msgspec copies it)
+
+    def rules(self) -> AnyRules:
+        kind = kind_named(self.game)
+        rulebook = kind.rulebook
+        return kind.rules_from(rulebook.preset(self.preset) | rulebook.check(self.changes))
+
+
+class Player(Incoming):
+    name: str = ""
+    bot: str | None = None
+
+    def seat(self) -> Seat:
+        if self.bot is not None:
+            return Seat(bot=self.bot)
+        return Seat(read_name(self.name) if self.name.strip() else "")
+
+
+class NewGame(Incoming):
+    rules: RulesChoice
+    players: tuple[Player, ...] = (Player(),)
+    coach: bool = False
+    real_dice: bool = False
+
+
+class NewSharedTable(Incoming):
+    rules: RulesChoice
+    name: str
+    hints: bool = False
+
+
+class OneGame(Incoming):
+    game: int
+
+
+class Page(Incoming):
+    page: Annotated[int, Meta(ge=1)] = 1
+
+
+class NextQuestion(Incoming):
+    game: str
+    player: str = ""
+    after: str = ""
+
+
+class DrillAnswer(Incoming):
+    ticket: str
+    move: str
+
+
+async def games(caller: Caller, asked: Nothing) -> Answer:
+    """What the forms are made from."""
+    return {
+        "games": {name: _form_of(kind) for name, kind in KINDS.items()},
+        "boxes": {f"boxes.{box}": title(box) for box in LOWER_BOXES},
+        "name_limit": NAME_LIMIT,
+    }
+
+
+async def explain(caller: Caller, asked: RulesChoice) -> rule_words.RulesScene:
+    return rule_words.explain(asked.rules())
+
+
+async def start(caller: Caller, asked: NewGame) -> Answer:
+    seats = tuple(player.seat() for player in asked.players)
+    if seats and all(seat.bot for seat in seats):
+        raise MalformedInput(_("At least one player must be a person."))
+    setup = Setup(asked.rules.rules(), seats, asked.real_dice, Habits(coach=asked.coach))
+    return {"table": caller.site.rooms.open_own(setup).table.record.link}
+
+
+async def share(caller: Caller, asked: NewSharedTable) -> Answer:
+    setup = Setup(asked.rules.rules(), (Seat(read_name(asked.name)),))
+    if setup.kind is not YACHT:
+        raise MalformedInput(_("This game takes one player."))
+    return {"table": caller.site.rooms.open_shared(setup, hints=asked.hints).table.record.link}
+
+
+async def resume(caller: Caller, asked: OneGame) -> Answer:
+    return {"table": caller.site.rooms.resume(asked.game).table.record.link}
+
+
+async def close(caller: Caller, asked: AtTable) -> None:
+    caller.site.rooms.close(asked.room(caller))
+
+
+async def invite(caller: Caller, asked: AtTable) -> Answer:
+    site, fragment = caller.site, f"/table/{asked.room(caller).table.record.link}"
+    links = [site.address(host, fragment) for host in site.lan_addresses or ()]
+    return {
+        "lan": site.lan_addresses is not None,
+        "links": [
+            {"link": link, "qr": segno.make(link, micro=False).svg_data_uri(light="#fff")}
+            for link in links
+        ],
+        "local_link": site.address(LOOPBACK, fragment),
+    }
+
+
+async def unfinished(caller: Caller, asked: Nothing) -> Answer:
+    """The latest game left unfinished, and the shared tables that are still open."""
+    with caller.site.store.reading() as database:
+        game = archive.latest(database, unfinished=True)
+    records = [room.table.record for room in caller.site.rooms if room.table.record.is_shared]
+    is_listed = game is None or any(record.game == game.id for record in records)
+    return {
+        "game": None if is_listed or game is None else progress.history_row(game),
+        "tables": [
+            {"table": record.link, "names": words.seat_names(record.seats)}
+            for record in sorted(records, key=lambda record: -record.visited)
+        ],
+    }
+
+
+async def history(caller: Caller, asked: Page) -> Answer:
+    with caller.site.store.reading() as database:
+        rows = [progress.history_row(game) for game in archive.newest_first(database, asked.page)]
+        return {"rows": rows, "pages": -(-archive.count(database) // archive.PAGE)}
+
+
+async def delete(caller: Caller, asked: OneGame) -> None:
+    archive.delete(caller.site.store, asked.game)
+    if room := caller.site.rooms.playing(asked.game):
+        caller.site.rooms.close(room)
+
+
+async def stats(caller: Caller, asked: Nothing) -> list[progress.StatsScene]:
+    def judged() -> list[progress.StatsScene]:
+        ledger.catch_up(caller.site.store)
+        return [progress.stats_scene(each) for each in progress_of_all(caller.site.store)]
+
+    return await caller.site.at_length(judged)
+
+
+async def players(caller: Caller, asked: Nothing) -> list[Answer]:
+    def names() -> list[str]:
+        with caller.site.store.reading() as database:
+            return sorted({"", *(player for player, _rules in ledger.groups(database))})
+
+    found = await caller.site.at_length(names)
+    return [{"name": name, "title": words.player_name(name)} for name in found]
+
+
+async def chart(caller: Caller, asked: RulesChoice) -> charts.ChartScene:
+    return await _chart_for(caller, asked.rules())
+
+
+async def table_chart(caller: Caller, asked: AtTable) -> charts.ChartScene:
+    match = asked.table_of(caller).begun
+    scene = await _chart_for(caller, match.setup.rules)
+    match.note_hint()
+    return scene
+
+
+async def question(caller: Caller, asked: NextQuestion) -> object:
+    site, kind, player = caller.site, kind_named(asked.game), Player(asked.player).seat().name
+    return await site.at_length(lambda: site.drills.ask(kind, player, asked.after))
+
+
+async def answer(caller: Caller, asked: DrillAnswer) -> object:
+    return await caller.site.at_length(lambda: caller.site.drills.answer(asked.ticket, asked.move))
+
+
+async def _chart_for(caller: Caller, rules: AnyRules) -> charts.ChartScene:
+    if not isinstance(rules, blackjack.Rules):
+        raise MalformedInput(_("Only blackjack has a strategy chart."))
+    return await caller.site.at_length(lambda: charts.scene(rules, blackjack.basic_chart(rules)))
+
+
+def _form_of(kind: Kind) -> Answer:
+    rulebook = kind.rulebook
+    return {
+        "title": words.game_title(kind.name),
+        "max_players": kind.max_players,
+        "presets": [
+            {"name": each.name, "summary": each.summary, "settings": rulebook.preset(each.name)}
+            for each in rule_words.presets(kind)
+        ],
+        "options": [
+            {"key": key, "words": option.words, "bounds": option.bounds}
+            for key, option in rulebook.options.items()
+        ],
+    }
+
+
+CALLS: list[Call] = [
+    *(games, explain, start, share, resume, close, invite, unfinished),
+    *(history, delete, stats, players, chart, table_chart, question, answer),
+]

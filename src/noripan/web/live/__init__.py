@@ -1,0 +1,1 @@
+"""Tables in play: seats, rooms and sockets."""

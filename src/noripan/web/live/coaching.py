@@ -1,0 +1,52 @@
+"""The coach at a table. Whatever may solve or compile runs in a thread, and stalls no table."""
+
+from starlette.concurrency import run_in_threadpool
+
+from noripan import yacht
+from noripan.core.errors import ImpossiblePosition
+from noripan.locale import _
+from noripan.match.games import AnyGame, AnyRules
+from noripan.match.study.judging import judge_for
+from noripan.present import hints
+from noripan.present.yacht.board import slip_warning
+from noripan.web.errors import Forbidden
+from noripan.web.keys import Visitor
+from noripan.web.live.table import Table
+
+
+async def hint(table: Table, visitor: Visitor) -> hints.Hint:
+    if not table.record.hints:
+        raise Forbidden(_("The host has not allowed hints at this table."))
+    match = table.on_turn(visitor)
+    advice = await run_in_threadpool(_hint, match.setup.rules, match.state)
+    if table.seat_of(visitor) == 0:  # a guest's hint does not cost the host a high score
+        match.note_hint()
+    return advice
+
+
+async def second_thought(table: Table, visitor: Visitor, token: str) -> str | None:
+    """What to ask before making this move, if it looks like a slip or the coach objects."""
+    match = table.on_turn(visitor)
+    state = match.state
+    move = state.read_token(token)
+    if refusal := state.refusal(move):
+        raise refusal.error()
+    if match.setup.habits.coach:
+        return await run_in_threadpool(_objection, match.setup.rules, state, move)
+    return slip_warning(state.position, move) if isinstance(state, yacht.Game) else None
+
+
+def _hint(rules: AnyRules, state: AnyGame) -> hints.Hint:
+    position = judge_for(rules).position_of(state)
+    if position is None:
+        raise ImpossiblePosition(_("There is nothing to decide just now."))
+    return hints.hint(position)
+
+
+def _objection(rules: AnyRules, state: AnyGame, move: object) -> str | None:
+    judge = judge_for(rules)
+    position = judge.position_of(state)
+    if position is None:
+        return None
+    verdict = judge.assess(position, move)
+    return hints.objection(verdict) if verdict.is_costly else None

@@ -1,0 +1,230 @@
+"""One table: who sits there, and what each of them may do.
+
+Its methods run on the event loop. Each takes about a millisecond, saving included, and so needs no
+lock to be atomic.
+"""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Self
+
+from msgspec import Struct, field, json
+from msgspec.structs import replace
+
+from noripan.core.errors import IllegalMove, NoripanError
+from noripan.locale import _
+from noripan.match.games import rules_from_text, rules_to_text
+from noripan.match.log import Step
+from noripan.match.match import Match
+from noripan.match.setup import Seat, Setup, read_name
+from noripan.match.store.archive import StaleMove
+from noripan.match.store.database import Store, StoreError
+from noripan.web.errors import Forbidden
+from noripan.web.keys import Visitor, digest, new_key
+from noripan.web.live import messages
+
+_HOSTS_SEAT = 0
+_STAND_IN = "normal"
+
+
+class Record(Struct):
+    """What outlives a restart. Once the game has begun, the rest is in the saved game."""
+
+    link: str
+    kind: str
+    rules: str
+    seats: list[Seat]
+    seat_keys: list[str]
+    """A digest for each guest's seat, and nothing for the others."""
+    is_shared: bool
+    hints: bool
+    game: int | None = None
+    game_before: int | None = None
+    """Still open to review, since anyone at the table may start a rematch."""
+    visited: float = field(default_factory=time.time)
+
+
+class Table:
+    def __init__(self, store: Store, record: Record) -> None:
+        self.record = record
+        self.match: Match | None = None
+        self.held: list[int] | None = None
+        self._store = store
+        self._lobby_changes = 0
+
+    @classmethod
+    def laid_for(cls, store: Store, setup: Setup, *, is_shared: bool, hints: bool) -> Self:
+        setup.check()
+        seats, rules = list(setup.seats), rules_to_text(setup.rules)
+        keys = [""] * len(seats)
+        return cls(store, Record(new_key(), setup.kind.name, rules, seats, keys, is_shared, hints))
+
+    @property
+    def setup(self) -> Setup:
+        if self.match:
+            return self.match.setup
+        record = self.record
+        return Setup(rules_from_text(record.kind, record.rules), tuple(record.seats))
+
+    @property
+    def revision(self) -> str:
+        if self.match is None:
+            return f"lobby.{self._lobby_changes}"
+        return f"{self.match.saved.uid[:8]}.{self.match.saved.revision}"
+
+    @property
+    def begun(self) -> Match:
+        if self.match is None:
+            raise IllegalMove(_("The game has not started yet."))
+        return self.match
+
+    def save(self) -> None:
+        record = self.record
+        if self.match and self.match.saved.id != record.game:
+            record.game_before, record.game = record.game, self.match.saved.id
+        # The game's own save says what is wrong with the store, and play goes on in memory.
+        with suppress(StoreError), self._store.writing() as database:
+            row = (record.link, record.game, json.encode(record).decode())
+            database.execute("REPLACE INTO open_tables VALUES (?, ?, ?)", row)
+
+    def catch_up(self) -> None:
+        """Take up the game as the store has it, unless the store is the one behind."""
+        before = self.revision
+        if self.match is None and self.record.game is not None:
+            self.match = Match.resume(self._store, self.record.game)
+        elif self.match and not self.match.save_problem:
+            self.match.catch_up()
+        if self.revision != before:
+            self.held = None
+
+    def seat_of(self, visitor: Visitor) -> int | None:
+        if visitor.is_host:
+            return _HOSTS_SEAT
+        keys = self.record.seat_keys
+        return keys.index(visitor.seat_key) if visitor.seat_key in keys else None
+
+    def may_move(self, visitor: Visitor) -> bool:
+        match = self.match
+        if match is None or match.is_over or match.awaits_bot:
+            return False
+        if self.record.is_shared:
+            return self.seat_of(visitor) == match.state.turn
+        return visitor.is_host
+
+    def check_revision(self, revision: str) -> None:
+        if revision != self.revision:
+            raise StaleMove(_("The table had moved on, so nothing was done."))
+
+    def on_turn(self, visitor: Visitor) -> Match:
+        if not self.may_move(visitor):
+            raise Forbidden(_("It is not your turn."))
+        return self.begun
+
+    def join(self, visitor: Visitor, name: str) -> str:
+        """Seat a guest. Returns the key to their seat."""
+        if self.seat_of(visitor) is not None:
+            raise IllegalMove(_("You already have a seat at this table."))
+        key = new_key()
+        self._add(Seat(read_name(name), guest=True), digest(key))
+        visitor.seat_key = digest(key)
+        return key
+
+    def apply(self, visitor: Visitor, change: messages.Change) -> Sequence[Step]:
+        self.check_revision(change.revision)
+        match change:
+            case messages.Play(move=move):
+                return self.moved(self.on_turn(visitor).play(move))
+            case messages.Throw(dice=dice):
+                return self.moved(self.on_turn(visitor).throw(dice))
+            case messages.Rematch():
+                return self._rematch(visitor)
+            case messages.TakeBack():
+                self._set_bot(self._own_seat(visitor), None)
+                return []
+        check_host(visitor)
+        return self._apply_hosts(change)
+
+    def begin(self, match: Match, steps: Sequence[Step] = ()) -> Sequence[Step]:
+        self.match, self.held = match, None
+        self.save()
+        return steps
+
+    def moved(self, steps: Sequence[Step]) -> Sequence[Step]:
+        self.held = None
+        if self.begun.saved.id != self.record.game:  # the store has only now taken the game
+            self.save()
+        return steps
+
+    def _apply_hosts(self, change: messages.Change) -> Sequence[Step]:
+        match change:
+            case messages.Start():
+                self._check_lobby()
+                return self.begin(*Match.start(self._store, self.setup))
+            case messages.AddBot(level=level):
+                self._add(Seat(bot=level), "")
+            case messages.Remove(seat=place):
+                self._remove(place)
+            case messages.HandOver(seat=place):
+                self._set_bot(place, _STAND_IN)
+            case messages.AllowHints(on=on):
+                self.record.hints = on
+                self.save()
+            case messages.Coach(on=on):
+                if self.record.is_shared:
+                    raise IllegalMove(_("A shared table has hints, but no coach mode."))
+                self.begun.set_habits(replace(self.setup.habits, coach=on))
+            case messages.Undo():
+                self.begun.undo()
+                return self.moved([])
+        return []
+
+    def _own_seat(self, visitor: Visitor) -> int:
+        place = self.seat_of(visitor)
+        if place is None:
+            raise Forbidden(_("You have no seat at this table."))
+        return place
+
+    def _rematch(self, visitor: Visitor) -> Sequence[Step]:
+        place = self._own_seat(visitor)
+        if not self.begun.is_over:
+            raise IllegalMove(_("The game is not over yet."))
+        opening = self.begin(*self.begun.rematch())
+        seat = self.setup.seats[place]
+        if seat.guest and seat.bot:  # they are back
+            self._set_bot(place, None)
+        return opening
+
+    def _set_bot(self, place: int, level: str | None) -> None:
+        seats = self.setup.seats
+        if place not in range(len(seats)) or not seats[place].guest:
+            raise IllegalMove(_("Only a guest's seat can pass to a bot and back."))
+        self.begun.reseat(place, replace(seats[place], bot=level))
+
+    def _check_lobby(self) -> None:
+        if self.match:
+            raise IllegalMove(_("The game has already started."))
+
+    def _add(self, seat: Seat, seat_key: str) -> None:
+        self._check_lobby()
+        setup = self.setup
+        if len(setup.seats) == setup.kind.max_players:
+            raise NoripanError(_("All {count} seats are taken.", count=len(setup.seats)))
+        replace(setup, seats=(*setup.seats, seat)).check()
+        self.record.seats.append(seat)
+        self.record.seat_keys.append(seat_key)
+        self._lobby_changes += 1
+        self.save()
+
+    def _remove(self, place: int) -> None:
+        self._check_lobby()
+        if place == _HOSTS_SEAT or place not in range(len(self.record.seats)):
+            raise IllegalMove(_("That seat cannot be removed."))
+        del self.record.seats[place], self.record.seat_keys[place]
+        self._lobby_changes += 1
+        self.save()
+
+
+def check_host(visitor: Visitor) -> None:
+    if not visitor.is_host:
+        raise Forbidden(_("Only the host can do that."))

@@ -1,0 +1,56 @@
+"""A table as the page shows it. All that it says of the game comes from a player's view."""
+
+from collections.abc import Collection, Sequence
+
+from noripan import blackjack
+from noripan.locale import _
+from noripan.match.games import AnyRules
+from noripan.match.log import Step
+from noripan.present import words
+from noripan.present.play import frames_of, scene_of
+from noripan.present.scenes import Frame
+from noripan.web.live.messages import SeatView, TableView
+from noripan.web.live.table import Table
+
+
+def table_view(table: Table, steps: Sequence[Step], present: Collection[int | None]) -> TableView:
+    match, setup = table.match, table.setup
+    frames = []
+    if match:
+        frames = frames_of(match, steps) or [Frame(scene_of(match), "move", "")]
+    names = words.seat_names(setup.seats)
+    return TableView(
+        revision=table.revision,
+        game=setup.kind.name,
+        game_id=table.record.game,
+        game_before=table.record.game_before,
+        title=words.game_title(setup.kind.name),
+        rules=words.rules_label(setup.rules),
+        motto=motto(setup.rules),
+        is_shared=table.record.is_shared,
+        hints=table.record.hints,
+        coach=setup.habits.coach,
+        real_dice=setup.real_dice,
+        awaits_throw=bool(match and match.awaits_throw),
+        is_over=bool(match and match.is_over),
+        seats=[
+            SeatView(names[place], seat.bot is not None, seat.guest, place in present)
+            for place, seat in enumerate(setup.seats)
+        ],
+        has_room=match is None and len(setup.seats) < setup.kind.max_players,
+        held=table.held,
+        frames=frames,
+    )
+
+
+def motto(rules: AnyRules) -> list[str]:
+    if not isinstance(rules, blackjack.Rules):
+        return []
+    return [
+        _("Blackjack pays {ratio}", ratio=rules.blackjack_pays)
+        if rules.bets
+        else _("21 wins at once")
+        if rules.first_21_wins
+        else _("Nearest to 21 wins"),
+        _("Dealer hits soft 17") if rules.dealer_hits_soft_17 else _("Dealer stands on all 17s"),
+    ]

@@ -1,0 +1,1 @@
+"""Starting the server, and the checks that every request passes."""

@@ -1,0 +1,52 @@
+"""All that one running server holds."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import TypeVar
+
+from starlette.concurrency import run_in_threadpool
+
+from noripan.locale import current_language
+from noripan.match.games import AnyRules
+from noripan.match.store.database import Store
+from noripan.match.study.judging import judge_for
+from noripan.match.study.review import review_saved
+from noripan.web.api.drills import Drills
+from noripan.web.keys import load_host_key
+from noripan.web.live.rooms import Rooms
+
+ResultT = TypeVar("ResultT")
+
+_LONG_JOBS_AT_ONCE = 2
+_REVIEWS_KEPT = 8
+
+
+class Site:
+    def __init__(self, store: Store, port: int, lan_addresses: Sequence[str] | None) -> None:
+        """`lan_addresses` is None unless other devices may connect."""
+        self.store, self.port, self.lan_addresses = store, port, lan_addresses
+        self.language = current_language()
+        self.host_key = load_host_key(store.path.parent)
+        self.rooms = Rooms(store)
+        self.drills = Drills(store)
+        # Each click on a review's plot asks again.
+        self.review_of = lru_cache(_REVIEWS_KEPT)(lambda game, _revision: review_saved(store, game))
+        self._warming: dict[AnyRules, asyncio.Task[None]] = {}
+        self._long_jobs = asyncio.Semaphore(_LONG_JOBS_AT_ONCE)
+
+    def address(self, host: str, fragment: str) -> str:
+        """Secrets go in the fragment, which a browser never sends."""
+        return f"http://{host}:{self.port}/#{fragment}"
+
+    async def at_length(self, job: Callable[[], ResultT]) -> ResultT:
+        """Run a long job in a thread. Few run at once, to leave threads for hints and bots."""
+        async with self._long_jobs:
+            return await run_in_threadpool(job)
+
+    def warm_up(self, rules: AnyRules) -> None:
+        """Have the coach solve these rules before anyone is waiting for it."""
+        if rules not in self._warming:
+            task = asyncio.create_task(self.at_length(lambda: judge_for(rules).prepare(rules)))
+            task.add_done_callback(lambda _task: self._warming.pop(rules))
+            self._warming[rules] = task

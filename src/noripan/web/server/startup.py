@@ -1,0 +1,103 @@
+"""Putting the server together, and running it."""
+
+import gc
+import logging
+import mimetypes
+import sys
+import threading
+import webbrowser
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import uvicorn
+from starlette.middleware.exceptions import ExceptionMiddleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.routing import Mount, Router, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from noripan.locale import _
+from noripan.match.store.database import Store
+from noripan.web import limits
+from noripan.web.api import guest_calls, host_calls
+from noripan.web.api.calls import route
+from noripan.web.live.sockets import attend
+from noripan.web.server import network
+from noripan.web.server.guard import Guard
+from noripan.web.server.site import Site
+
+DEFAULT_PORT = 8521
+STATIC = Path(__file__).parents[1] / "static"
+
+# While a thread compiles or reviews, the event loop waits this long for the GIL after each read
+# and write. Python's default of 5 ms adds up to a stall that players notice.
+_SWITCH_SECONDS = 0.00005
+# A full collection stops every table, and by default loading or compiling the coach sets off many.
+_COLLECT_AFTER = (5000, 5, 100)
+
+
+def serve(
+    *, port: int | None, lan: bool, open_browser: bool, announce: Callable[[str], None]
+) -> None:
+    """Serve until Ctrl-C, which raises KeyboardInterrupt. Port 0 means any free port."""
+    with network.listen(DEFAULT_PORT if port is None else port, lan=lan) as listener:
+        site = Site(Store(), listener.getsockname()[1], network.lan_addresses() if lan else None)
+        server = server_for(site)
+        address = site.address(network.LOOPBACK, f"host={site.host_key}")
+        announce(address)
+        for line in _advice(site):
+            announce(line)
+        if open_browser:
+            # A text browser would keep the call until it quits.
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        gc.set_threshold(*_COLLECT_AFTER)
+        # Ctrl-C cancels any request that is waiting for the solver, which is no error to report.
+        logging.getLogger("uvicorn.error").addFilter(lambda _record: not server.should_exit)
+        server.run([listener])
+
+
+def server_for(site: Site) -> uvicorn.Server:
+    config = uvicorn.Config(
+        _app(site),
+        lifespan="off",
+        log_config=None,
+        log_level="error",
+        proxy_headers=False,
+        server_header=False,
+        h11_max_incomplete_event_size=limits.MESSAGE_BYTES,
+        ws="websockets-sansio",
+        ws_max_size=limits.MESSAGE_BYTES,
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=1,
+    )
+    return uvicorn.Server(config)
+
+
+def _app(site: Site) -> ASGIApp:
+    # Windows may have registered another type, under which a browser runs no module.
+    mimetypes.add_type("text/javascript", ".js")
+    router = Router(
+        [
+            WebSocketRoute("/socket", partial(attend, site)),
+            *(route(site, call, host_only=True) for call in host_calls.CALLS),
+            *(route(site, call, host_only=False) for call in guest_calls.CALLS),
+            Mount("/", StaticFiles(directory=STATIC, html=True)),
+        ]
+    )
+    names = {"localhost", network.LOOPBACK, *(site.lan_addresses or ())}
+    return Guard(GZipMiddleware(ExceptionMiddleware(router), compresslevel=6), names)
+
+
+def _advice(site: Site) -> list[str]:
+    lines = [_("Open this address to play. Keep it to yourself: whoever has it is the host.")]
+    if site.lan_addresses is None:
+        lines.append(_("Only this computer can connect. To invite friends, add --lan."))
+    elif site.lan_addresses:
+        address = site.address(site.lan_addresses[0], f"host={site.host_key}")
+        lines.append(_("On your own phone: {address}", address=address))
+        lines.append(_("Friends on this network can join by a table's Invite link."))
+    else:
+        lines.append(_("This computer is on no network, so friends cannot join."))
+    return [*lines, _("Press Ctrl-C to stop. Every game is saved as you play.")]

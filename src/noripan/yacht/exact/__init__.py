@@ -1,0 +1,1 @@
+"""The solvers: exact values for any card."""

@@ -1,0 +1,326 @@
+"""The kernels that weigh every choice of a turn, for sixteen states at a time, and play it.
+
+They work in one array of rows, with a lane for each state in each row. A row holds float32 points
+above the state's floor, which is the best value left after a zero. Small numbers lose little
+to rounding, and the floor is added back in float64.
+"""
+
+from typing import NamedTuple, cast
+
+import numpy as np
+from numba.extending import register_jitable
+
+from noripan.core.numeric.kernels import FunctionT, kernel
+from noripan.core.numeric.vectors import aligned_zeros, load, maximum, splat, store
+from noripan.yacht.boxes import DICE, Box
+from noripan.yacht.exact import lattice
+from noripan.yacht.exact.states import STEPS, UPPER, YACHTS, Array, Tables
+
+LANES = 16
+
+KEEPS = len(lattice.KEEPS)
+HANDFULS = len(lattice.HANDFULS)
+
+# The rows: the value left after each step in each box; for each upper box, a gate that is 0 if
+# it is open and one that is 0 if it is filled; then one or more lattices.
+GATES = len(Box) * STEPS
+LATTICE = GATES + UPPER * 2
+
+STOP_MARGIN = 1 + 2**-20
+"""A keep must beat the best box by this factor, or rounding alone would have dice rolled."""
+
+SCORE_BITS = 16
+"""A simulated game is one integer: its state, then this many bits for its points so far."""
+
+_NONE = 0xFFFF
+_LARGER = (lattice.LARGER * LANES).astype(np.uint16)
+_SMALLER = np.array(
+    [[row * LANES for row in rows] + [_NONE] * (DICE - len(rows)) for rows in lattice.SMALLER],
+    np.uint16,
+)
+_YACHTS = np.array(YACHTS)
+_KEEPS_WITHIN = lattice.KEEPS_WITHIN
+_FIRST_DIE = lattice.FIRST_DIE
+
+
+class Scoring(NamedTuple):
+    """What weighing a turn needs of `Tables`.
+
+    An offer is a way to score: the row `target` becomes the better of the row `rival`, and the row
+    `source` plus points. The upper boxes' offers come first, then each lower box's.
+    """
+
+    upper_after: Array
+    lower_after: Array
+    situation: Array
+    steps: Array
+    gains: Array
+    offer_starts: Array
+    offer_rows: Array
+    offer_points: Array
+
+    @classmethod
+    def of(cls, tables: Tables) -> "Scoring":
+        plain = tables.points[0, 0, :, UPPER:]
+        lower_boxes, rolls = np.nonzero(plain.T)
+        # The upper boxes build on smaller handfuls, a face at a time, to take fewer offers.
+        faces, counts, others = lattice.HIGHEST_FACE.T
+        boxes = np.concatenate([faces - 1, UPPER + lower_boxes])
+        steps = np.concatenate([counts, tables.steps[rolls, UPPER + lower_boxes]])
+        targets = LATTICE + np.concatenate([np.arange(1, HANDFULS), KEEPS + rolls])
+        rivals = LATTICE + np.concatenate([others, KEEPS + rolls])
+        points = np.concatenate([tables.upper_pays[faces - 1, counts], plain[rolls, lower_boxes]])
+        starts = len(faces) + np.searchsorted(lower_boxes, np.arange(plain.shape[1] + 1))
+        return cls(
+            np.ascontiguousarray(tables.upper.after, np.uint16),
+            np.ascontiguousarray(tables.lower.after, np.int16),
+            tables.situation.astype(np.uint8),
+            tables.steps.astype(np.uint8),
+            tables.gains,
+            np.append(0, starts).astype(np.uint32),
+            (np.column_stack([targets, rivals, boxes * STEPS + steps]) * LANES).astype(np.uint16),
+            points.astype(np.float32),
+        )
+
+
+class Playing(NamedTuple):
+    """What playing a turn needs besides. A keep and a throw lead to the roll at
+    `landings[landing_starts[keep] + throw // throws_alike[keep]]`."""
+
+    landings: Array
+    landing_starts: Array
+    throws_alike: Array
+    upper_filled: Array
+    points: Array
+
+    @classmethod
+    def of(cls, tables: Tables) -> "Playing":
+        landings = [lattice.landings(keep) for keep in range(KEEPS)]
+        ways = np.array([len(rolls) for rolls in landings])
+        return cls(
+            np.concatenate(landings).astype(np.uint8),
+            (ways.cumsum() - ways).astype(np.uint32),
+            (lattice.THROWS // ways).astype(np.uint32),
+            np.ascontiguousarray(tables.upper.filled, np.uint8),
+            tables.points.astype(np.uint16),
+        )
+
+
+def part(function: FunctionT) -> FunctionT:
+    """A piece of a kernel. It compiles faster than a whole one, and counts no references."""
+    return cast(
+        FunctionT, register_jitable(error_model="numpy", _nrt=False, forceinline=True)(function)
+    )
+
+
+def new_rows(lattices: int) -> Array:
+    return aligned_zeros((LATTICE + lattices * HANDFULS) * LANES, np.float32)
+
+
+@part
+def _look_ahead(
+    scoring: Scoring, values: Array, lower: int, upper: int, rows: Array, lane: int
+) -> float:
+    """Fill a lane with the value left after each step in each box. Returns its floor."""
+    upper_after, lower_after = scoring.upper_after, scoring.lower_after
+    floor = -np.inf
+    for box in range(UPPER):
+        value = values[lower, upper_after[upper, box, 0]]
+        floor = value if value > floor else floor
+        is_open = value > -np.inf
+        rows[(GATES + 2 * box) * LANES + lane] = 0 if is_open else -np.inf
+        rows[(GATES + 2 * box + 1) * LANES + lane] = -np.inf if is_open else 0
+    for box in range(lower_after.shape[1]):
+        if lower_after[lower, box, 0] >= 0:
+            value = values[lower_after[lower, box, 0], upper]
+            floor = value if value > floor else floor
+
+    for box in range(UPPER):
+        for step in range(STEPS):
+            value = values[lower, upper_after[upper, box, step]]
+            rows[(box * STEPS + step) * LANES + lane] = value - floor
+    for box in range(lower_after.shape[1]):
+        for step in range(2):
+            after = lower_after[lower, box, step]
+            value = values[after, upper] if after >= 0 else -np.inf
+            rows[((UPPER + box) * STEPS + step) * LANES + lane] = value - floor
+    return floor
+
+
+@part
+def _score_rolls(scoring: Scoring, lower: int, rows: Array) -> None:
+    """Give each roll the value of its best box."""
+    # Points in a box are never worse than a zero there, so every roll may start from the floor.
+    store(rows, LATTICE * LANES, splat(rows, 0, LANES))
+    starts, places, points = scoring.offer_starts, scoring.offer_rows, scoring.offer_points
+    for group in range(len(starts) - 1):
+        if group == 0 or scoring.lower_after[lower, group - 1, 0] >= 0:
+            for offer in range(starts[group], starts[group + 1]):
+                value = load(rows, places[offer, 2], LANES) + splat(rows, points[offer], LANES)
+                store(rows, places[offer, 0], maximum(value, load(rows, places[offer, 1], LANES)))
+
+    # Five alike may be a joker, which goes by whether its own upper box is filled.
+    for own_box in range(UPPER):
+        roll = _YACHTS[own_box]
+        best = splat(rows, -np.inf, LANES)
+        for filled in range(2):
+            gate = load(rows, (GATES + 2 * own_box + filled) * LANES, LANES)
+            for box in range(scoring.steps.shape[1]):
+                left = load(rows, (box * STEPS + scoring.steps[roll, box]) * LANES, LANES)
+                gain = splat(
+                    rows, scoring.gains[scoring.situation[lower], filled, roll, box], LANES
+                )
+                best = maximum(best, left + gain + gate)
+        store(rows, (LATTICE + KEEPS + roll) * LANES, best)
+
+
+@part
+def _average_keeps(rows: Array, start: int) -> None:
+    """A keep is worth the mean of the six handfuls that one more die makes of it."""
+    for keep in range(KEEPS - 1, -1, -1):
+        total = load(rows, start + _LARGER[keep, 0], LANES)
+        for face in range(1, UPPER):
+            total += load(rows, start + _LARGER[keep, face], LANES)
+        store(rows, start + keep * LANES, total / splat(rows, UPPER, LANES))
+
+
+@part
+def _choose_keeps(rows: Array, source: int, target: int) -> None:
+    """Give each handful the value of the best keep within it."""
+    for handful in range(HANDFULS):
+        best = load(rows, source + handful * LANES, LANES)
+        for die in range(DICE):
+            if _SMALLER[handful, die] == _NONE:
+                break
+            best = maximum(best, load(rows, target + _SMALLER[handful, die], LANES))
+        store(rows, target + handful * LANES, best)
+
+
+@kernel
+def weigh_turns(
+    scoring: Scoring, values: Array, states: Array, rolls: int, rows: Array, results: Array
+) -> None:
+    """Put the value of a turn from each state in `results`, given `values` after the turn.
+
+    Neighbouring states with one lower half go through together. If `rows` has a lattice for each
+    roll, the last such group's are left there: the first holds each roll's best box, and the nth
+    holds each keep's value with n rerolls left.
+    """
+    width = values.shape[1]
+    stride = HANDFULS * LANES if len(rows) > (LATTICE + HANDFULS) * LANES else 0
+    first = 0
+    while first < len(states):
+        lower = states[first] // width
+        lanes = 0
+        while lanes < LANES and first + lanes < len(states):
+            upper = states[first + lanes] - lower * width
+            if not 0 <= upper < width:
+                break
+            results[first + lanes] = _look_ahead(scoring, values, lower, upper, rows, lanes)
+            lanes += 1
+        _score_rolls(scoring, lower, rows)
+        start = LATTICE * LANES
+        for roll in range(rolls):
+            if roll > 0:
+                _choose_keeps(rows, start, start + stride)
+                start += stride
+            _average_keeps(rows, start)
+        for lane in range(lanes):
+            results[first + lane] += rows[start + lane]
+        first += lanes
+
+
+@part
+def _last_roll(
+    playing: Playing, throws: Array, game: int, sight: int, rows: Array, lane: int
+) -> int:
+    """The roll on which a game's turn ends."""
+    keep = 0
+    for throw in range(throws.shape[1]):
+        way = throws[game, throw] // playing.throws_alike[keep]
+        roll: int = playing.landings[playing.landing_starts[keep] + way]
+        rerolls = min(throws.shape[1] - 1 - throw, sight)
+        if rerolls == 0:
+            break
+        start = (LATTICE + (rerolls - 1) * HANDFULS) * LANES + lane
+        best = np.float32(-np.inf)
+        for choice in range(_KEEPS_WITHIN.shape[1]):
+            kept = _KEEPS_WITHIN[roll, choice]
+            value = rows[np.uintp(start + kept * LANES)]
+            keep = kept if value > best else keep
+            best = value if value > best else best
+        if best <= rows[(LATTICE + KEEPS + roll) * LANES + lane] * STOP_MARGIN:
+            break
+    return roll
+
+
+@part
+def _write_roll(
+    scoring: Scoring,
+    playing: Playing,
+    lower: int,
+    upper: int,
+    roll: int,
+    rows: Array,
+    lane: int,
+    boxes: Array,
+) -> tuple[int, int, int]:
+    """Score a roll in its best box. Returns the halves that follow, and the points gained."""
+    situation, filled = scoring.situation[lower], playing.upper_filled[upper, _FIRST_DIE[roll]]
+    chosen, best = 0, np.float32(-np.inf)
+    for box in range(scoring.steps.shape[1]):
+        left = rows[np.uintp((box * STEPS + scoring.steps[roll, box]) * LANES + lane)]
+        value = left + scoring.gains[situation, filled, roll, box]
+        chosen = box if value > best else chosen
+        best = value if value > best else best
+    points = playing.points[situation, filled, roll, chosen]
+    boxes[0, chosen] += points
+    boxes[1, chosen] += points == 0
+    if chosen < UPPER:
+        upper = scoring.upper_after[upper, chosen, scoring.steps[roll, chosen]]
+    else:
+        lower = scoring.lower_after[lower, chosen - UPPER, scoring.steps[roll, chosen]]
+    return lower, upper, int(scoring.gains[situation, filled, roll, chosen])
+
+
+@kernel
+def play_turns(
+    scoring: Scoring,
+    playing: Playing,
+    values: Array,
+    sight: int,
+    games: Array,
+    throws: Array,
+    rows: Array,
+    boxes: Array,
+) -> None:
+    """Play a turn of each game, and add each box's points and zeros to the two rows of `boxes`.
+
+    The games come sorted, so that those in one state share its weighing.
+    """
+    width = values.shape[1]
+    states, results = np.empty(LANES, np.intp), np.empty(LANES)
+    first = 0
+    while first < len(games):
+        states[0] = games[first] >> SCORE_BITS
+        lower = states[0] // width
+        lanes, end = 1, first
+        while end < len(games):
+            state = games[end] >> SCORE_BITS
+            if state != states[lanes - 1]:
+                if lanes == LANES or state >= (lower + 1) * width:
+                    break
+                states[lanes] = state
+                lanes += 1
+            end += 1
+        weigh_turns(scoring, values, states[:lanes], max(sight, 1), rows, results)
+
+        lane = 0
+        for game in range(first, end):
+            lane += games[game] >> SCORE_BITS != states[lane]
+            roll = _last_roll(playing, throws, game, sight, rows, lane)
+            next_lower, next_upper, gain = _write_roll(
+                scoring, playing, lower, states[lane] - lower * width, roll, rows, lane, boxes
+            )
+            games[game] += ((next_lower * width + next_upper - states[lane]) << SCORE_BITS) + gain
+        first = end

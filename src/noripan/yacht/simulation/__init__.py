@@ -1,0 +1,1 @@
+"""The simulators: a great many games at once."""

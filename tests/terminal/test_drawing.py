@@ -1,0 +1,55 @@
+"""Every table that random play reaches can be drawn, and fits."""
+
+from io import StringIO
+
+import pytest
+from rich.cells import cell_len
+from rich.console import Console
+
+from noripan import blackjack, yacht
+from noripan.locale import speaking
+from noripan.match.games import BLACKJACK, YACHT
+from noripan.match.setup import seats_for
+from noripan.present.blackjack import board as blackjack_board
+from noripan.present.yacht import board as yacht_board
+from noripan.terminal import draw
+from tests.test_random_play import random_game
+
+
+def lines_of(picture, width):
+    console = Console(file=StringIO(), width=width, force_terminal=True, color_system=None)
+    console.print(picture, soft_wrap=True)
+    return console.file.getvalue().splitlines()
+
+
+@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("kind", [BLACKJACK, YACHT], ids=["blackjack", "yacht"])
+def test_random_tables_fit_a_terminal(kind, seed):
+    setup, steps = random_game(kind, seed)
+    with speaking("ko" if seed % 2 else "en"):
+        for step in steps[:: 1 if kind is BLACKJACK else 25]:
+            view = step.after.view()
+            scene = (
+                blackjack_board.scene(view)
+                if kind is BLACKJACK
+                else yacht_board.scene(view, setup.seats)
+            )
+            lines = lines_of(draw.table(scene, 80), 80)
+            assert max(map(cell_len, lines)) <= 80
+            assert len(lines) <= 17
+            assert lines_of(draw.position(scene, 40), 40)
+
+
+def test_a_long_hand_is_fanned_with_every_rank_in_sight():
+    table = blackjack.play(blackjack.load_rules(), deal="10 2 8 2 2 3 3 6")
+    table.play("stand")
+    lines = lines_of(draw.table(blackjack_board.scene(table.view), 80), 80)
+    assert lines[3].startswith("│2 │2 │2 │3 │3 │6 ")
+
+
+def test_six_players_and_a_large_box_keep_the_card_side_by_side():
+    table = yacht.play(
+        yacht.load_rules("clubhouse", boxes={"yacht": 1000}), players=6, deal="66666"
+    )
+    lines = lines_of(draw.table(yacht_board.scene(table.view, seats_for("abcdef")), 80), 80)
+    assert any("Fives" in line and "+1000" in line for line in lines)
