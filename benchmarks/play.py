@@ -8,11 +8,10 @@ from statistics import median
 
 from benchmarks.timing import timed
 from noripan import blackjack, yacht
-from noripan.match.games import kind_of
+from noripan.match.kinds import judge_for, kind_of
 from noripan.match.match import Match
 from noripan.match.setup import Setup
 from noripan.match.store.database import Store
-from noripan.match.study.judging import judge_for
 from noripan.present import hints
 from noripan.present.play import frames_of
 from tests.playing import random_move

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from benchmarks.timing import best_of, command_cost, environment, seconds_to_prompt, verdict
 from noripan import blackjack, yacht
 from noripan.core.game import CHANCE
-from noripan.match.log import take_step, write_step
+from noripan.core.steps import take_step
+from noripan.match.log import write_step
 from noripan.match.store import archive, records
 from noripan.match.store.database import Store
 from tests.playing import played, random_move

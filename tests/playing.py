@@ -3,7 +3,7 @@
 from noripan.blackjack import Action, Bet, Phase
 from noripan.core.errors import RulesError
 from noripan.core.rules.options import Ratio
-from noripan.match.games import YACHT
+from noripan.match.kinds.yacht import YACHT
 from noripan.match.match import Match
 from noripan.match.setup import Setup
 

@@ -14,8 +14,11 @@ from noripan.blackjack.shoe import put_back, without
 from noripan.core.chance import Chance
 from noripan.core.errors import IllegalMove
 from noripan.core.game import CHANCE
-from noripan.match.games import BLACKJACK, KINDS, YACHT
-from noripan.match.log import Chapter, replay, take_step, write_step
+from noripan.core.steps import take_step
+from noripan.match.kinds import KINDS
+from noripan.match.kinds.blackjack import BLACKJACK
+from noripan.match.kinds.yacht import YACHT
+from noripan.match.log import Chapter, replay, write_step
 from noripan.match.setup import Seat, Setup
 from noripan.present.blackjack import board as blackjack_board
 from tests.playing import random_move, random_rules

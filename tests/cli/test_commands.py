@@ -7,7 +7,7 @@ from contextlib import nullcontext
 import pytest
 
 from noripan.cli.framework import root
-from noripan.match.games import KINDS
+from noripan.match.kinds import KINDS
 from tests.cli.test_play import BOXES
 
 HANGUL = re.compile("[가-힣]")

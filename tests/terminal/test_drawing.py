@@ -8,7 +8,8 @@ from rich.console import Console
 
 from noripan import blackjack, yacht
 from noripan.locale import speaking
-from noripan.match.games import BLACKJACK, YACHT
+from noripan.match.kinds.blackjack import BLACKJACK
+from noripan.match.kinds.yacht import YACHT
 from noripan.match.setup import seats_for
 from noripan.present.blackjack import board as blackjack_board
 from noripan.present.yacht import board as yacht_board

@@ -14,8 +14,10 @@ from noripan.core.errors import MalformedInput
 from noripan.core.files import cause_of, expanded
 from noripan.core.typed import printable
 from noripan.locale import N_, _
-from noripan.match.games import BLACKJACK, YACHT, Kind
-from noripan.match.study.judging import AnyPosition
+from noripan.match.kinds.blackjack import BLACKJACK
+from noripan.match.kinds.judge import AnyPosition
+from noripan.match.kinds.kind import Kind
+from noripan.match.kinds.yacht import YACHT
 from noripan.present import figures, hints, words
 from noripan.present.blackjack import chart as charts
 from noripan.terminal import draw

@@ -5,7 +5,7 @@ import click
 from noripan.cli import options
 from noripan.cli.framework import root
 from noripan.locale import N_, _
-from noripan.match.games import Kind
+from noripan.match.kinds.kind import Kind
 from noripan.match.setup import read_name
 from noripan.match.store.database import Store
 from noripan.match.study import ledger

@@ -10,7 +10,9 @@ from noripan.core.errors import MalformedInput
 from noripan.core.rules.rulebook import DEFAULT_PRESET, read_overrides
 from noripan.core.typed import normalise, quoted
 from noripan.locale import N_, _
-from noripan.match.games import KINDS, AnyRules, Kind, kind_named
+from noripan.match.kinds import KINDS, kind_named
+from noripan.match.kinds.judge import RulesT
+from noripan.match.kinds.kind import Kind
 from noripan.present.words import game_title
 from noripan.terminal.screen import Screen
 
@@ -77,7 +79,7 @@ json_option = click.option(
 )
 
 
-def load_rules(kind: Kind, source: str | None, overrides: Sequence[str]) -> AnyRules:
+def load_rules(kind: Kind[RulesT], source: str | None, overrides: Sequence[str]) -> RulesT:
     source = DEFAULT_PRESET if source is None else source
     return kind.rules_from(kind.rulebook.load(source, read_overrides(overrides)))
 

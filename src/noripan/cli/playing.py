@@ -11,7 +11,10 @@ from noripan.cli import options
 from noripan.cli.framework import root
 from noripan.core.errors import MalformedInput
 from noripan.locale import N_, _
-from noripan.match.games import BLACKJACK, YACHT, AnyRules, Kind
+from noripan.match.kinds.blackjack import BLACKJACK
+from noripan.match.kinds.judge import AnyRules
+from noripan.match.kinds.kind import Kind
+from noripan.match.kinds.yacht import YACHT
 from noripan.match.match import Match
 from noripan.match.setup import Habits, Setup, seats_for
 from noripan.match.store.database import Store

@@ -3,7 +3,7 @@
 from noripan.cli import options
 from noripan.cli.framework import root
 from noripan.locale import N_
-from noripan.match.games import Kind
+from noripan.match.kinds.kind import Kind
 from noripan.present.rules import explain, presets
 from noripan.present.words import rules_label
 from noripan.terminal.screen import Screen

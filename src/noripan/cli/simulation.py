@@ -7,7 +7,9 @@ from noripan import blackjack, yacht
 from noripan.cli import options
 from noripan.cli.framework import root
 from noripan.locale import N_, _
-from noripan.match.games import BLACKJACK, YACHT, Kind
+from noripan.match.kinds.blackjack import BLACKJACK
+from noripan.match.kinds.kind import Kind
+from noripan.match.kinds.yacht import YACHT
 from noripan.present import figures
 from noripan.present.words import rules_label
 from noripan.terminal.screen import Screen, progress

@@ -1,12 +1,10 @@
 """A game's record is its log of moves and chance outcomes. Everything else is replayed from it."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from msgspec import Struct
 
-from noripan.core.game import CHANCE
-from noripan.match.games import AnyGame
+from noripan.core.steps import AnyGame, Step, take_step
 from noripan.match.setup import Setup
 
 
@@ -25,28 +23,14 @@ class Chapter(Struct, frozen=True):
         return Chapter(self.number, self.opening, f"{self.log},{token}" if self.log else token)
 
     def first_state(self, setup: Setup) -> AnyGame:
-        return setup.kind.start(setup.rules, len(setup.seats), self.opening)
+        state: AnyGame = setup.kind.start(setup.rules, len(setup.seats), self.opening)
+        return state
 
     def last_state(self, setup: Setup) -> AnyGame:
         state = self.first_state(setup)
         for token in self.tokens:
             state = take_step(state, token).after
         return state
-
-
-class Step(Struct, frozen=True):
-    before: AnyGame
-    move: Any
-    """None where chance took the step."""
-    token: str
-    after: AnyGame
-
-
-def take_step(state: AnyGame, token: str) -> Step:
-    if state.turn is CHANCE:
-        return Step(state, None, token, state.apply_chance(token))
-    move = state.read_token(token)
-    return Step(state, move, str(move), state.apply(move))
 
 
 def replay(setup: Setup, chapters: Iterable[Chapter]) -> Iterator[Step]:

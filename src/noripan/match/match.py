@@ -2,26 +2,22 @@
 
 import os
 import time
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Self
 
 from msgspec.structs import replace
 
-from noripan import yacht
 from noripan.core.chance import CannotDeal, Chance
-from noripan.core.errors import IllegalMove, MalformedInput
+from noripan.core.errors import IllegalMove
 from noripan.core.game import CHANCE, CHANCE_IS_NEXT, MOVE_IS_NEXT
-from noripan.locale import _, ngettext
-from noripan.match.games import AnyGame
-from noripan.match.log import Chapter, Step, replay, take_step, write_step
+from noripan.core.steps import AnyGame, Step, take_step
+from noripan.locale import _
+from noripan.match.log import Chapter, replay, write_step
 from noripan.match.setup import Habits, Mark, Seat, Setup
 from noripan.match.store import archive
 from noripan.match.store.archive import NoSuchGame, Saved, StaleMove
 from noripan.match.store.database import Store, StoreError
-from noripan.yacht.bots import bot_move
-from noripan.yacht.boxes import DICE
 
 # For another program's lock. A save that has failed once must not hold up every later move.
 _SECONDS_TO_WAIT, _SECONDS_TO_WAIT_AGAIN = 2, 0.05
@@ -84,13 +80,12 @@ class Match:
         turn = self.state.turn
         return isinstance(turn, int) and self.setup.seats[turn].bot is not None
 
-    def bot_move(self) -> yacht.Move:
+    def bot_move(self) -> object:
         """What the bot on turn will play. It changes nothing, and may wait for the solver."""
-        game = self.state
-        assert isinstance(game, yacht.Game)
-        level = self.setup.seats[game.seat].bot
-        assert level is not None
-        return bot_move(level, game.position)
+        bots, turn = self.setup.kind.bots, self.state.turn
+        level = self.setup.seats[turn].bot if isinstance(turn, int) else None
+        assert bots is not None and level is not None
+        return bots.move(level, self.state)
 
     def play(self, move: object) -> list[Step]:
         """Make a move, given as an object or as its token."""
@@ -99,32 +94,16 @@ class Match:
         return self._advance([str(move)])
 
     def throw(self, faces: Sequence[int]) -> list[Step]:
-        """Enter real dice: those just thrown, or all five."""
-        if not self.awaits_throw:
+        """Enter real dice."""
+        dice = self.setup.kind.real_dice
+        if dice is None or not self.awaits_throw:
             raise MOVE_IS_NEXT.error()
-        assert isinstance(self.state, yacht.Game)
-        kept = self.state.dice
-        if len(faces) == DICE:
-            if Counter(kept) - Counter(faces):
-                raise IllegalMove(
-                    _("Those five lack the dice you kept: {dice}.", dice=" ".join(map(str, kept)))
-                )
-            faces = list((Counter(faces) - Counter(kept)).elements()) if kept else faces
-        if len(faces) != DICE - len(kept):
-            raise MalformedInput(
-                ngettext(
-                    "Type the {count} die you threw, or all five.",
-                    "Type the {count} dice you threw, or all five.",
-                    DICE - len(kept),
-                )
-                if kept
-                else _("Type all five dice, such as 2 2 3 5 5.")
-            )
-        return self._advance([str(face) for face in faces])
+        return self._advance(dice.read_throw(self.state, faces))
 
     def undo(self) -> None:
         """Take back a player's last throw or move, and whatever the bots have done since."""
-        if not self.setup.real_dice:
+        dice = self.setup.kind.real_dice
+        if dice is None or not self.setup.real_dice:
             raise IllegalMove(_("Undo is for games with real dice only."))
         steps = list(replay(self.setup, self._chapters))
         entries = [place for place, step in enumerate(steps) if self._begins_entry(step)]
@@ -133,7 +112,7 @@ class Match:
         kept, dropped = steps[: entries[-1]], steps[entries[-1] :]
         # The bots get the same dice again, so that undoing cannot reroll them.
         bots_dice = sum(
-            step.move is None and self.setup.seats[step.before.view().seat].bot is not None
+            step.move is None and self.setup.seats[dice.thrower(step.before)].bot is not None
             for step in dropped
         )
         chance = replace(self.saved.chance, drawn=self.saved.chance.drawn - bots_dice)

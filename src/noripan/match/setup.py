@@ -6,13 +6,14 @@ from enum import IntFlag
 
 from msgspec import Struct
 
-from noripan import yacht
 from noripan.core.errors import MalformedInput
 from noripan.core.game import CHANCE
+from noripan.core.steps import AnyGame
 from noripan.core.typed import normalise, quoted
 from noripan.locale import _
-from noripan.match.games import YACHT, AnyGame, AnyRules, Kind, kind_of
-from noripan.yacht.bots import check_level
+from noripan.match.kinds import kind_of
+from noripan.match.kinds.judge import AnyRules
+from noripan.match.kinds.kind import Kind
 
 NAME_LIMIT = 32
 
@@ -69,10 +70,10 @@ class Setup(Struct, frozen=True):
 
     def is_players_throw(self, state: AnyGame) -> bool:
         """Whether the state waits for a person to throw real dice."""
-        if not (self.real_dice and state.turn is CHANCE):
+        dice = self.kind.real_dice
+        if dice is None or not (self.real_dice and state.turn is CHANCE):
             return False
-        game: yacht.Game = state.view()
-        return self.seats[game.seat].bot is None and len(game.dice) == game.kept
+        return self.seats[dice.thrower(state)].bot is None and dice.is_before_throw(state)
 
     def check(self) -> None:
         most = self.kind.max_players
@@ -82,13 +83,15 @@ class Setup(Struct, frozen=True):
                 if most == 1
                 else _("This game takes 1 to {most} players, bots included.", most=most)
             )
-        if self.kind is not YACHT and (self.real_dice or any(seat.bot for seat in self.seats)):
-            raise MalformedInput(_("Bots and real dice are for Yacht only."))
+        if self.real_dice and self.kind.real_dice is None:
+            raise MalformedInput(_("This game cannot be played with real dice."))
         for seat in self.seats:
             if seat.name:
                 read_name(seat.name)
             if seat.bot is not None:
-                check_level(seat.bot)
+                if self.kind.bots is None:
+                    raise MalformedInput(_("This game has no bots."))
+                self.kind.bots.check_level(seat.bot)
         names = [normalise(seat.name) for seat in self.seats if seat.name or not seat.bot]
         for name in names:
             if names.count(name) > 1:

@@ -9,10 +9,10 @@ from msgspec import to_builtins
 
 from noripan import blackjack, yacht
 from noripan.core.game import Advice
-from noripan.match.games import kind_of
+from noripan.match.kinds import kind_of
+from noripan.match.kinds.judge import Review, Verdict
 from noripan.match.setup import MARK_NAMES, Seat
 from noripan.match.store.archive import Saved
-from noripan.match.study.judging import Review, Verdict
 from noripan.match.study.stats import Progress
 from noripan.present.words import rules_label
 

@@ -8,7 +8,8 @@ from msgspec import Struct
 from noripan import blackjack, yacht
 from noripan.core.game import Advice
 from noripan.locale import N_, _
-from noripan.match.study.judging import AnyPosition, Grade, Verdict, judge_for
+from noripan.match.kinds import judge_for
+from noripan.match.kinds.judge import AnyPosition, Grade, Verdict
 from noripan.present import words
 from noripan.present.blackjack import reasons as blackjack_reasons
 from noripan.present.yacht import reasons as yacht_reasons
@@ -42,15 +43,13 @@ class Hint(Struct, frozen=True):
 
 
 def advice_for(position: AnyPosition) -> Sequence[Advice[Any]]:
-    if isinstance(position, yacht.Position):
-        return yacht.advise(position)
-    return blackjack.advise(position)
+    return judge_for(position.rules).advise(position)
 
 
 def hint(position: AnyPosition, *, most: int | None = FEW, including: object = None) -> Hint:
     """The best few moves, or with `most=None` all of them. A blackjack hand always gets all."""
     rules, advice = position.rules, advice_for(position)
-    equal_within = judge_for(rules).GRADES_FROM[0]
+    equal_within = judge_for(rules).equal_within
 
     def line(each: Advice[Any], why: str, *, signed: bool = False) -> HintLine:
         gap = advice[0].value - each.value
@@ -67,6 +66,7 @@ def hint(position: AnyPosition, *, most: int | None = FEW, including: object = N
         shown = [*leading, *(each for each in advice[len(leading) :] if each.move == including)]
         lines = [line(each, yacht_reasons.why(position, each.move)) for each in shown]
         return Hint(lines, _("To come"), [])
+    assert isinstance(position, blackjack.View)
     outlook = blackjack.outlook(position)
     lines = [
         line(each, blackjack_reasons.why(position, outlook, each.move), signed=True)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from noripan import blackjack
-from noripan.match.games import BLACKJACK
-from noripan.match.log import Step
+from noripan import blackjack, yacht
+from noripan.core.steps import Step
+from noripan.match.kinds.blackjack import BLACKJACK
+from noripan.match.kinds.judge import AnyPosition
 from noripan.match.match import Match
-from noripan.match.study.judging import AnyPosition
 from noripan.present.blackjack import board as blackjack_board
 from noripan.present.scenes import Frame, Scene
 from noripan.present.yacht import board as yacht_board
@@ -28,4 +28,5 @@ def position_scene(position: AnyPosition) -> Scene:
     """A position by itself, as a review or a drill shows it."""
     if isinstance(position, blackjack.View):
         return blackjack_board.scene(position)
+    assert isinstance(position, yacht.Position)
     return yacht_board.position_scene(position)

@@ -3,7 +3,8 @@
 from msgspec import Struct
 
 from noripan.locale import N_, _, ngettext
-from noripan.match.games import YACHT, kind_of
+from noripan.match.kinds import kind_of
+from noripan.match.kinds.yacht import YACHT
 from noripan.match.store.archive import Saved
 from noripan.match.study.stats import Progress
 from noripan.present import words

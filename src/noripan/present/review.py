@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from noripan import yacht
 from noripan.locale import _, ngettext
+from noripan.match.kinds.judge import Decision, Grade, Review, Verdict
 from noripan.match.store.archive import Saved
-from noripan.match.study.judging import Decision, Grade, Review, Verdict
 from noripan.present import hints, words
 from noripan.present.play import position_scene
 from noripan.present.scenes import Scene

@@ -7,7 +7,8 @@ from msgspec import Struct
 from noripan import blackjack, yacht
 from noripan.blackjack.view import STARTING_CHIPS
 from noripan.locale import N_, _, ngettext
-from noripan.match.games import AnyRules, Kind
+from noripan.match.kinds.judge import AnyRules
+from noripan.match.kinds.kind import Kind
 from noripan.present import words
 from noripan.yacht import Box
 from noripan.yacht.boxes import UPPER_BOXES, face_of
@@ -72,6 +73,7 @@ def explain(rules: AnyRules) -> RulesScene:
     if isinstance(rules, blackjack.Rules):
         points = [*_blackjack_deal(rules), *_blackjack_moves(rules), *_blackjack_result(rules)]
         return RulesScene(f"{words.game_title('blackjack')} · {label}", points, [])
+    assert isinstance(rules, yacht.Rules)
     boxes = [BoxRule(CODES[box], title(box), *_box(rules, box)) for box in rules.boxes]
     return RulesScene(f"{words.game_title('yacht')} · {label}", list(_yacht(rules)), boxes)
 

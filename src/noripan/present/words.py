@@ -8,7 +8,8 @@ from functools import lru_cache
 from noripan import blackjack, yacht
 from noripan.core.rules.options import spell
 from noripan.locale import N_, _
-from noripan.match.games import AnyRules, kind_of
+from noripan.match.kinds import kind_of
+from noripan.match.kinds.judge import AnyRules
 from noripan.match.setup import Mark, Seat
 
 _GAMES = {"blackjack": N_("Blackjack"), "yacht": N_("Yacht dice")}

@@ -7,7 +7,9 @@ from rich.text import Text
 from noripan.core.errors import MalformedInput
 from noripan.core.typed import squash, vocabulary
 from noripan.locale import _
-from noripan.match.games import BLACKJACK, KINDS, YACHT
+from noripan.match.kinds import KINDS
+from noripan.match.kinds.blackjack import BLACKJACK
+from noripan.match.kinds.yacht import YACHT
 from noripan.match.match import Match
 from noripan.match.setup import Setup
 from noripan.match.store import archive

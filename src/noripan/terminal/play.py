@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from noripan.match.games import BLACKJACK
-from noripan.match.log import Step
+from noripan.core.steps import Step
+from noripan.match.kinds.blackjack import BLACKJACK
 from noripan.match.match import Match
 from noripan.terminal.blackjack.play import BlackjackSitting
 from noripan.terminal.screen import Screen

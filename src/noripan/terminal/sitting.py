@@ -8,13 +8,14 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from noripan.core.chance import CannotDeal
+from noripan.core.steps import Step
 from noripan.core.typed import squash, vocabulary
 from noripan.locale import _
-from noripan.match.log import Step
+from noripan.match.kinds import judge_for
+from noripan.match.kinds.judge import AnyPosition
 from noripan.match.match import Match
 from noripan.match.store.archive import StaleMove
 from noripan.match.store.database import StoreError
-from noripan.match.study.judging import AnyPosition, judge_for
 from noripan.match.study.review import review_game
 from noripan.present import hints
 from noripan.present.play import frames_of, scene_of

@@ -7,7 +7,7 @@ import pytest
 
 from noripan import blackjack, yacht
 from noripan.core.errors import MalformedInput
-from noripan.match.games import YACHT
+from noripan.match.kinds.yacht import YACHT
 from noripan.match.match import Match
 from noripan.match.setup import Habits, seats_for
 from noripan.match.store.database import Store

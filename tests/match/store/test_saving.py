@@ -7,7 +7,7 @@ import pytest
 
 from noripan import blackjack, yacht
 from noripan.core.chance import CannotDeal
-from noripan.match.games import KINDS
+from noripan.match.kinds import KINDS
 from noripan.match.match import Match
 from noripan.match.setup import Mark, Setup
 from noripan.match.store import archive

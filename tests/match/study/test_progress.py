@@ -4,13 +4,14 @@ from random import Random
 import pytest
 
 from noripan import blackjack, yacht
-from noripan.match.games import BLACKJACK, KINDS, YACHT
+from noripan.match.kinds import KINDS, judge_for
+from noripan.match.kinds.blackjack import BLACKJACK
+from noripan.match.kinds.yacht import YACHT
 from noripan.match.match import Match
 from noripan.match.setup import Habits, Seat, Setup, seats_for
 from noripan.match.store import archive
 from noripan.match.study import ledger
 from noripan.match.study.drill import Drill
-from noripan.match.study.judging import judge_for
 from noripan.match.study.review import review_saved
 from noripan.match.study.stats import progress_of_all
 from tests.playing import played, random_move, random_rules

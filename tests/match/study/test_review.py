@@ -4,10 +4,11 @@ from statistics import mean, stdev
 import pytest
 
 from noripan import blackjack, yacht
-from noripan.match.games import YACHT
+from noripan.match.kinds import judge_for
+from noripan.match.kinds.judge import Grade
+from noripan.match.kinds.yacht import YACHT
 from noripan.match.match import Match
 from noripan.match.setup import Setup, seats_for
-from noripan.match.study.judging import Grade, judge_for
 from noripan.match.study.review import review_game, review_saved
 from tests.playing import played
 

@@ -5,8 +5,8 @@ import threading
 import pytest
 
 from noripan import blackjack, yacht
-from noripan.match import yacht_judge
-from noripan.match.games import KINDS
+from noripan.match.kinds import KINDS
+from noripan.match.kinds.yacht.judge import YachtJudge
 from noripan.match.match import Match
 from noripan.match.setup import Habits, Seat
 from tests.web.serving import Server, play_out
@@ -160,7 +160,7 @@ def test_bots_play_on_in_a_game_left_on_their_turn(server, store):
 
 def test_a_coach_that_is_still_solving_stalls_no_table(server, monkeypatch):
     solving, solved = threading.Event(), threading.Event()
-    monkeypatch.setattr(yacht_judge, "prepare", lambda rules: (solving.set(), solved.wait()))
+    monkeypatch.setattr(YachtJudge, "prepare", lambda *_: (solving.set(), solved.wait()))
     waiting = server.sit(server.call("start", rules=YACHT)["table"])
     assert solving.wait(60)
     try:

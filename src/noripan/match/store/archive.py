@@ -9,7 +9,9 @@ from msgspec import Meta, Struct, convert, json
 from noripan.core.chance import Chance
 from noripan.core.errors import NoripanError
 from noripan.locale import _
-from noripan.match.games import AnyRules, Totals, kind_of, rules_from_text, rules_to_text
+from noripan.match.kinds import kind_of, rules_from_text, rules_to_text
+from noripan.match.kinds.judge import AnyRules
+from noripan.match.kinds.kind import Totals
 from noripan.match.log import Chapter
 from noripan.match.setup import Habits, Mark, Seat, Setup
 from noripan.match.store.database import Store

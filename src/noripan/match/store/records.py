@@ -18,10 +18,11 @@ from noripan.core.errors import MalformedInput, NoripanError
 from noripan.core.files import MIB, read_text
 from noripan.core.game import CHANCE
 from noripan.core.rules.rulebook import Settings
+from noripan.core.steps import take_step
 from noripan.core.typed import printable, quoted
 from noripan.locale import _
-from noripan.match.games import rules_from_text, rules_to_text
-from noripan.match.log import Chapter, take_step, write_step
+from noripan.match.kinds import rules_from_text, rules_to_text
+from noripan.match.log import Chapter, write_step
 from noripan.match.setup import MARK_NAMES, Mark, Seat, Setup, read_name
 from noripan.match.store import archive
 from noripan.match.store.archive import Saved

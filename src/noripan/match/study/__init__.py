@@ -1,1 +1,1 @@
-"""Learning from past games: judging, reviews, drills and stats."""
+"""Learning from past games: reviews, drills and stats."""

@@ -8,10 +8,11 @@ from random import Random
 from msgspec import Struct
 
 from noripan.locale import _
-from noripan.match.games import AnyRules, Kind, rules_from_text
+from noripan.match.kinds import judge_for, rules_from_text
+from noripan.match.kinds.judge import AnyPosition, AnyRules, Verdict
+from noripan.match.kinds.kind import Kind
 from noripan.match.store.database import Store, StoreError
 from noripan.match.study import ledger, mistakes
-from noripan.match.study.judging import AnyPosition, Verdict, judge_for
 
 _FRESH_EVERY = 3
 _QUESTIONS_BEFORE_A_REPEAT = 3

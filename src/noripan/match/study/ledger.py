@@ -9,11 +9,12 @@ from itertools import groupby
 
 from msgspec import json
 
+from noripan.match.kinds import judge_for
+from noripan.match.kinds.judge import Decision
 from noripan.match.log import Chapter, replay
 from noripan.match.store import archive
 from noripan.match.store.database import Store
 from noripan.match.study import mistakes
-from noripan.match.study.judging import Decision, judge_for
 
 RECENT_SPELLS = 100
 """Costs are reported for this many of a player's latest spells under a rule set."""

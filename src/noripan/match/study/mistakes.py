@@ -4,9 +4,10 @@ import sqlite3
 import time
 from collections.abc import Collection
 
-from noripan.match.games import AnyRules, Kind, rules_from_text, rules_to_text
+from noripan.match.kinds import judge_for, rules_from_text, rules_to_text
+from noripan.match.kinds.judge import AnyPosition, AnyRules
+from noripan.match.kinds.kind import Kind
 from noripan.match.store.archive import rule_set_id
-from noripan.match.study.judging import AnyPosition, judge_for
 
 DAYS_BETWEEN = (1, 3, 7, 21)
 """The wait after each right answer in a row. One more, and the mistake is learnt."""
@@ -68,7 +69,8 @@ def next_due(
     for row in rows.fetchall():
         if row["lesson"] not in avoid:
             rules = rules_from_text(kind.name, row["settings"])
-            return judge_for(rules).from_text(rules, row["position"])
+            position: AnyPosition = judge_for(rules).from_text(rules, row["position"])
+            return position
     return None
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from noripan.locale import _
+from noripan.match.kinds import judge_for
+from noripan.match.kinds.judge import Review
 from noripan.match.log import Chapter, replay
 from noripan.match.setup import Setup
 from noripan.match.store import archive
 from noripan.match.store.archive import NoSuchGame, Saved
 from noripan.match.store.database import Store
-from noripan.match.study.judging import Review, judge_for
 
 
 def review_game(setup: Setup, chapters: Sequence[Chapter]) -> list[Review]:

@@ -4,7 +4,8 @@ import sqlite3
 
 from msgspec import Struct
 
-from noripan.match.games import AnyRules, rules_from_text
+from noripan.match.kinds import rules_from_text
+from noripan.match.kinds.judge import AnyRules
 from noripan.match.store.database import Store
 from noripan.match.study import ledger
 from noripan.match.study.ledger import Costs

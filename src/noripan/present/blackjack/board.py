@@ -10,8 +10,8 @@ from noripan.blackjack.cards import RANKS
 from noripan.blackjack.hand_rules import INSURANCE_COSTS, Outcome, insurance_payoff, payoff
 from noripan.blackjack.notation import KEYS, title
 from noripan.blackjack.view import STARTING_CHIPS
+from noripan.core.steps import Step
 from noripan.locale import N_, _, ngettext
-from noripan.match.log import Step
 from noripan.present import words
 from noripan.present.scenes import (
     BetRange,

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from noripan.core.game import CHANCE
+from noripan.core.steps import Step
 from noripan.locale import _, ngettext
-from noripan.match.log import Step
 from noripan.match.setup import Seat
 from noripan.present import words
 from noripan.present.scenes import CardRow, Frame, PlayerScene, Result, YachtScene

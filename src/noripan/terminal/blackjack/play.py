@@ -5,8 +5,8 @@ from functools import partial
 
 from noripan.blackjack import Action, Bet, Phase, View
 from noripan.blackjack.notation import read_bet
+from noripan.core.steps import Step
 from noripan.locale import _
-from noripan.match.log import Step
 from noripan.present import figures, words
 from noripan.present.blackjack.board import question_for, scene
 from noripan.present.scenes import Frame

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from noripan import blackjack
+from noripan import blackjack, yacht
 from noripan.locale import _
 from noripan.match.study.drill import Drill
 from noripan.present import figures, hints, words
@@ -49,6 +49,7 @@ def _ask_one(dialogue: Dialogue, drill: Drill) -> None:
         dialogue.help_lines = questions.blackjack_help(position.rules)
         move = dialogue.ask(questions.blackjack_question(position, None))
     else:
+        assert isinstance(position, yacht.Position)
         dialogue.help_lines = questions.yacht_help()
         move = dialogue.ask(questions.yacht_question(position, None))
     verdict = drill.answer(puzzle, move)

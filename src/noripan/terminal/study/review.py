@@ -6,8 +6,8 @@ from rich.table import Table
 from rich.text import Text
 
 from noripan.locale import _
+from noripan.match.kinds.judge import Review
 from noripan.match.store.archive import Saved
-from noripan.match.study.judging import Review
 from noripan.present import review as reviews
 from noripan.present.review import DecisionRow, ReviewScene
 from noripan.terminal import draw

@@ -8,9 +8,9 @@ from typing import TypeVar
 from msgspec.structs import replace
 from rich.text import Text
 
+from noripan.core.steps import Step
 from noripan.core.typed import squash, vocabulary
 from noripan.locale import _, ngettext
-from noripan.match.log import Step
 from noripan.present import figures
 from noripan.present.scenes import Frame, YachtScene
 from noripan.present.yacht.board import slip_warning

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from noripan import blackjack, yacht
 from noripan.locale import _
-from noripan.match.games import Kind
+from noripan.match.kinds.kind import Kind
 from noripan.match.store.archive import StaleMove
 from noripan.match.store.database import Store
 from noripan.match.study.drill import Drill, Question

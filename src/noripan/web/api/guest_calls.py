@@ -6,9 +6,9 @@ from msgspec import Meta
 
 from noripan.core.errors import MalformedInput
 from noripan.locale import LANGUAGES, _, catalogue, current_language, speaking
+from noripan.match.kinds.judge import Review
 from noripan.match.store import archive
 from noripan.match.store.archive import Saved
-from noripan.match.study.judging import Review
 from noripan.present import hints, words
 from noripan.present import review as reviews
 from noripan.present.rules import RulesScene, explain

@@ -9,7 +9,10 @@ from noripan import blackjack
 from noripan.core.errors import MalformedInput
 from noripan.core.rules.rulebook import DEFAULT_PRESET, Settings
 from noripan.locale import _
-from noripan.match.games import KINDS, YACHT, AnyRules, Kind, kind_named
+from noripan.match.kinds import KINDS, kind_named
+from noripan.match.kinds.judge import AnyRules
+from noripan.match.kinds.kind import Kind
+from noripan.match.kinds.yacht import YACHT
 from noripan.match.setup import NAME_LIMIT, Habits, Seat, Setup, read_name
 from noripan.match.store import archive
 from noripan.match.study import ledger
@@ -35,7 +38,7 @@ class RulesChoice(Incoming):
     changes: Settings = {}  # noqa: RUF012 (msgspec copies it)
 
     def rules(self) -> AnyRules:
-        kind = kind_named(self.game)
+        kind: Kind[AnyRules] = kind_named(self.game)
         rulebook = kind.rulebook
         return kind.rules_from(rulebook.preset(self.preset) | rulebook.check(self.changes))
 

@@ -4,9 +4,10 @@ from starlette.concurrency import run_in_threadpool
 
 from noripan import yacht
 from noripan.core.errors import ImpossiblePosition
+from noripan.core.steps import AnyGame
 from noripan.locale import _
-from noripan.match.games import AnyGame, AnyRules
-from noripan.match.study.judging import judge_for
+from noripan.match.kinds import judge_for
+from noripan.match.kinds.judge import AnyRules
 from noripan.present import hints
 from noripan.present.yacht.board import slip_warning
 from noripan.web.errors import Forbidden

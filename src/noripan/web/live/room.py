@@ -8,8 +8,8 @@ from copy import copy
 from msgspec import Raw, Struct, json
 from starlette.concurrency import run_in_threadpool
 
+from noripan.core.steps import Step
 from noripan.locale import _, current_language, speaking
-from noripan.match.log import Step
 from noripan.match.store.archive import NoSuchGame, StaleMove
 from noripan.web import limits
 from noripan.web.errors import OverLimit

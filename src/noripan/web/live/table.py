@@ -13,9 +13,9 @@ from msgspec import Struct, field, json
 from msgspec.structs import replace
 
 from noripan.core.errors import IllegalMove, NoripanError
+from noripan.core.steps import Step
 from noripan.locale import _
-from noripan.match.games import rules_from_text, rules_to_text
-from noripan.match.log import Step
+from noripan.match.kinds import rules_from_text, rules_to_text
 from noripan.match.match import Match
 from noripan.match.setup import Seat, Setup, read_name
 from noripan.match.store.archive import StaleMove

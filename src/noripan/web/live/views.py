@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 
 from noripan import blackjack
+from noripan.core.steps import Step
 from noripan.locale import _
-from noripan.match.games import AnyRules
-from noripan.match.log import Step
+from noripan.match.kinds.judge import AnyRules
 from noripan.present import words
 from noripan.present.play import frames_of, scene_of
 from noripan.present.scenes import Frame

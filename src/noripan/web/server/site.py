@@ -8,9 +8,9 @@ from typing import TypeVar
 from starlette.concurrency import run_in_threadpool
 
 from noripan.locale import current_language
-from noripan.match.games import AnyRules
+from noripan.match.kinds import judge_for
+from noripan.match.kinds.judge import AnyRules
 from noripan.match.store.database import Store
-from noripan.match.study.judging import judge_for
 from noripan.match.study.review import review_saved
 from noripan.web.api.drills import Drills
 from noripan.web.keys import load_host_key

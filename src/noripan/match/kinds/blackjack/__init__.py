@@ -1,0 +1,44 @@
+"""Blackjack in a match: each round is a chapter, which opens with the shoe and the chips."""
+
+from fractions import Fraction
+
+from msgspec import json
+
+from noripan.blackjack import Action, Game, Rules, View
+from noripan.blackjack.game import Opening
+from noripan.blackjack.notation import read_cards
+from noripan.blackjack.rules import RULEBOOK
+from noripan.match.kinds.judge import Judge
+from noripan.match.kinds.kind import Kind, Totals
+
+
+class Blackjack(Kind[Rules, Game]):
+    name = "blackjack"
+    spellings = "blackjack, 블랙잭"
+    rulebook = RULEBOOK
+    rules_type = Rules
+    max_players = 1
+
+    def read_deal(self, text: str) -> tuple[str, ...]:
+        return read_cards(text)
+
+    def start(self, rules: Rules, players: int, opening: str | None) -> Game:
+        if opening is None:
+            return Game.start(rules)
+        inherited = json.decode(opening, type=Opening, dec_hook=lambda _type, text: Fraction(text))
+        return Game.start(rules, inherited)
+
+    def opening_of(self, game: Game) -> str | None:
+        opening = game.opening
+        return None if opening is None else json.encode(opening, enc_hook=str).decode()
+
+    def totals(self, game: Game) -> Totals:
+        return Totals([float(game.standing.net)], game.standing.rounds)
+
+    def judge(self) -> Judge[Rules, Game, View, Action]:
+        from noripan.match.kinds.blackjack.judge import BlackjackJudge
+
+        return BlackjackJudge()
+
+
+BLACKJACK = Blackjack()

@@ -1,0 +1,140 @@
+"""Judges blackjack decisions against basic strategy."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from msgspec import Struct, json
+
+from noripan.blackjack import Action, Bet, Game, Hand, Phase, Rules, View, coach, play
+from noripan.blackjack.cards import VALUES
+from noripan.blackjack.moves import read_token
+from noripan.blackjack.shoe import full_shoe, without
+from noripan.core.errors import IllegalMove
+from noripan.core.game import Advice
+from noripan.core.steps import Step
+from noripan.locale import _
+from noripan.match.kinds.judge import Decision, Grade, Judge, Review, Verdict, grade_of
+
+# In opening bets. The first only absorbs rounding.
+GRADES_FROM = (1e-9, 0.01, 0.05, 0.2)
+
+_STIFF_TOTALS = range(12, 17)
+
+
+class _Stored(Struct):
+    phase: Phase
+    hands: tuple[Hand, ...]
+    active: int
+    upcard: str
+    actions: tuple[Action, ...]
+
+
+class BlackjackJudge(Judge[Rules, Game, View, Action]):
+    equal_within = GRADES_FROM[0]
+
+    def prepare(self, rules: Rules) -> None:
+        coach.prepare(rules)
+
+    def read_token(self, token: str) -> Action:
+        move = read_token(token)
+        if isinstance(move, Bet):
+            raise IllegalMove(_("That move is not open to you here."))
+        return move
+
+    def advise(self, view: View) -> list[Advice[Action]]:
+        return coach.advise(view)
+
+    def position_of(self, game: Game) -> View | None:
+        view = game.view()
+        return view if view.phase in (Phase.INSURANCE, Phase.PLAYING) else None
+
+    def assess(self, view: View, move: Action) -> Verdict[View, Action]:
+        """A move costs what basic strategy's beats it by, in this shoe. Better ones are free."""
+        if move not in view.actions:
+            raise IllegalMove(_("That move is not open to you here."))
+        basic = coach.basic_move(view)
+        cost = 0.0
+        if move is not basic:
+            values = {advice.move: advice.value for advice in coach.advise(view)}
+            cost = max(values[basic] - values[move], 0.0)
+        grade = grade_of(cost, GRADES_FROM)
+        return Verdict(
+            view, move, move if grade is Grade.BEST else basic, cost, grade, _topic(view)
+        )
+
+    def review(
+        self, rules: Rules, steps: Iterable[Step[Game]], seats: Sequence[int]
+    ) -> list[Review[View, Action]]:
+        """Covers the settled rounds."""
+        decisions: list[Decision[View, Action]] = []
+        unsettled: list[Decision[View, Action]] = []
+        result, rounds = 0.0, 0
+        for step in steps:
+            if step.move is not None and (view := self.position_of(step.before)):
+                standing = view.standing
+                verdict = self.assess(view, step.move)
+                unsettled.append(Decision(verdict, standing.rounds + 1, float(standing.net)))
+            if (net := _settled_net(step)) is not None:
+                result, rounds = result + net, rounds + 1
+                decisions += unsettled
+                unsettled = []
+        expected = rounds * coach.expected_return(rules)
+        cost = sum(decision.verdict.cost for decision in decisions)
+        return [
+            Review(seat, result, expected, result - expected + cost, cost, decisions)
+            for seat in seats
+        ]
+
+    def lesson(self, view: View) -> str:
+        if view.phase is Phase.INSURANCE:
+            return "insurance"
+        return f"{_topic(view)} {view.hand.total} {VALUES[view.upcard]} {' '.join(view.actions)}"
+
+    def to_text(self, view: View) -> str:
+        stored = _Stored(view.phase, view.hands, view.active, view.upcard, view.actions)
+        return json.encode(stored).decode()
+
+    def from_text(self, rules: Rules, text: str) -> View:
+        """The position off a full shoe, since a drill cannot ask anyone to recall the count."""
+        stored = json.decode(text, type=_Stored)
+        cards = [stored.upcard, *(card for hand in stored.hands for card in hand.cards)]
+        return View(
+            rules=rules,
+            phase=stored.phase,
+            hands=stored.hands,
+            active=stored.active,
+            dealer=Hand((stored.upcard,)),
+            unseen=without(rules, full_shoe(rules), cards),
+            actions=stored.actions,
+            hole_is_down=rules.dealer_peeks,
+        )
+
+    def fresh_position(self, rules: Rules, random: Random) -> View:
+        """A first decision, leaving out the high hard totals and the low ones that just draw."""
+        while True:
+            table = play(rules, seed=random.getrandbits(64))
+            if table.view.phase is Phase.BETTING:
+                table.play(Bet(1))
+            view = table.view
+            if view.phase is not Phase.PLAYING:
+                continue
+            topic = _topic(view)
+            if topic != "high" and (topic != "low" or coach.basic_move(view) is not Action.HIT):
+                return self.from_text(rules, self.to_text(view))
+
+
+def _settled_net(step: Step[Game]) -> float | None:
+    game = step.after
+    return float(game.net) if game.phase is Phase.SETTLED and game.net is not None else None
+
+
+def _topic(view: View) -> str:
+    if view.phase is Phase.INSURANCE:
+        return "insurance"
+    if Action.SPLIT in view.actions:
+        return "pairs"
+    if view.hand.is_soft:
+        return "soft"
+    if view.hand.total in _STIFF_TOTALS:
+        return "stiff"
+    return "low" if view.hand.total < _STIFF_TOTALS.start else "high"

@@ -1,0 +1,128 @@
+"""What a judge of decisions offers, whichever the game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from random import Random
+from typing import Any, Generic, Protocol, Self
+
+from msgspec import Struct
+from typing_extensions import TypeVar
+
+from noripan.core.game import Advice
+from noripan.core.rules.rulebook import Settings
+from noripan.core.steps import GameT, Step
+
+
+class AnyRules(Protocol):
+    """A rule set of any game."""
+
+    @classmethod
+    def from_settings(cls, settings: Settings) -> Self: ...
+
+    def settings(self) -> Settings: ...
+
+    def __hash__(self) -> int: ...
+
+
+class AnyPosition(Protocol):
+    """A decision of any game, with all that the player knows when making it."""
+
+    @property
+    def rules(self) -> AnyRules: ...
+
+
+# Shared code leaves these out, and each game's adapter fills them in.
+RulesT = TypeVar("RulesT", bound=AnyRules, default=Any)
+PositionT = TypeVar("PositionT", bound=AnyPosition, default=Any)
+MoveT = TypeVar("MoveT", default=Any)
+
+
+class Grade(IntEnum):
+    BEST = 0
+    FINE = 1
+    INACCURACY = 2
+    MISTAKE = 3
+    BLUNDER = 4
+
+
+class Verdict(Struct, Generic[PositionT, MoveT], frozen=True):
+    """A move judged on what was known when it was made."""
+
+    position: PositionT
+    played: MoveT
+    best: MoveT
+    cost: float
+    grade: Grade
+    topic: str
+    """The kind of position, for saying where a player loses most."""
+
+    @property
+    def is_costly(self) -> bool:
+        return self.grade >= Grade.INACCURACY
+
+
+class Decision(Struct, Generic[PositionT, MoveT], frozen=True):
+    verdict: Verdict[PositionT, MoveT]
+    round: int
+    """The round or the player's turn, from 1."""
+    outlook: float
+    """Where the player's result stood, for the review's plot."""
+
+
+class Review(Struct, Generic[PositionT, MoveT], frozen=True):
+    """One seat's game: result = expected + luck - cost."""
+
+    seat: int
+    result: float
+    expected: float
+    luck: float
+    cost: float
+    decisions: list[Decision[PositionT, MoveT]]
+
+
+class Judge(ABC, Generic[RulesT, GameT, PositionT, MoveT]):
+    equal_within: float
+    """Values closer than this differ only by rounding."""
+
+    @abstractmethod
+    def prepare(self, rules: RulesT) -> None:
+        """Compile and solve now, so that later calls do not wait."""
+
+    @abstractmethod
+    def position_of(self, game: GameT) -> PositionT | None:
+        """The decision that the state puts to a player, if it is one that the coach judges."""
+
+    @abstractmethod
+    def read_token(self, token: str) -> MoveT: ...
+
+    @abstractmethod
+    def advise(self, position: PositionT) -> Sequence[Advice[MoveT]]:
+        """Every legal move and its value, best first."""
+
+    @abstractmethod
+    def assess(self, position: PositionT, move: MoveT) -> Verdict[PositionT, MoveT]: ...
+
+    @abstractmethod
+    def review(
+        self, rules: RulesT, steps: Iterable[Step[GameT]], seats: Sequence[int]
+    ) -> list[Review[PositionT, MoveT]]: ...
+
+    def lesson(self, position: PositionT) -> str:
+        """The same text for all positions that teach the same thing."""
+        return self.to_text(position)
+
+    @abstractmethod
+    def to_text(self, position: PositionT) -> str: ...
+
+    @abstractmethod
+    def from_text(self, rules: RulesT, text: str) -> PositionT: ...
+
+    @abstractmethod
+    def fresh_position(self, rules: RulesT, random: Random) -> PositionT:
+        """An instructive position, such as comes up in play."""
+
+
+def grade_of(cost: float, thresholds: Sequence[float]) -> Grade:
+    """`thresholds` are the costs at which each grade after the best begins."""
+    return Grade(sum(cost >= threshold for threshold in thresholds))

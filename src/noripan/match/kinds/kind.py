@@ -1,0 +1,94 @@
+"""What a match must know about a game. Each game has one `Kind`, in the folder of its name."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, Generic
+
+from msgspec import Struct
+
+from noripan.core.errors import MalformedInput
+from noripan.core.rules.rulebook import DEFAULT_PRESET, Rulebook, Settings
+from noripan.core.steps import GameT
+from noripan.core.typed import quoted, suggestion
+from noripan.locale import _
+from noripan.match.kinds.judge import Judge, RulesT
+
+
+class Totals(Struct, frozen=True):
+    """Each seat's score so far, and how many rounds, or whole games, were finished to make it."""
+
+    scores: list[float]
+    rounds: int
+
+
+class Bots(ABC, Generic[RulesT, GameT]):
+    """A game's computer players."""
+
+    levels: Sequence[str]
+    stand_in: str
+    """The level that plays for a guest who has left."""
+
+    @abstractmethod
+    def prepare(self, level: str, rules: RulesT) -> None:
+        """Compile and solve now, so that the bot's moves do not wait."""
+
+    @abstractmethod
+    def move(self, level: str, game: GameT) -> object:
+        """The move for the seat on turn."""
+
+    def check_level(self, level: str) -> None:
+        if level not in self.levels:
+            problem = _("There is no bot named {name}.", name=quoted(level))
+            raise MalformedInput(f"{problem} {suggestion(level, self.levels)}")
+
+
+class RealDice(ABC, Generic[GameT]):
+    """How people enter dice that they throw themselves. Such a game can also be undone."""
+
+    @abstractmethod
+    def thrower(self, game: GameT) -> int:
+        """On chance's turn: the seat that the next die is for."""
+
+    @abstractmethod
+    def is_before_throw(self, game: GameT) -> bool:
+        """On chance's turn: whether no die of this throw has been entered yet."""
+
+    @abstractmethod
+    def read_throw(self, game: GameT, faces: Sequence[int]) -> list[str]:
+        """The chance outcomes of one whole throw, from the faces that a player gave."""
+
+
+class Kind(ABC, Generic[RulesT, GameT]):
+    name: str
+    spellings: str
+    rulebook: Rulebook
+    rules_type: type[RulesT]
+    max_players: int
+    bots: Bots[RulesT, GameT] | None = None
+    real_dice: RealDice[GameT] | None = None
+
+    @abstractmethod
+    def read_deal(self, text: str) -> tuple[str, ...]:
+        """The chance outcomes that --deal asks for."""
+
+    @abstractmethod
+    def start(self, rules: RulesT, players: int, opening: str | None) -> GameT:
+        """The first state of a chapter."""
+
+    def opening_of(self, game: GameT) -> str | None:
+        """The opening to store, if a new chapter starts at this state."""
+        return None
+
+    @abstractmethod
+    def totals(self, game: GameT) -> Totals: ...
+
+    @abstractmethod
+    def judge(self) -> Judge[RulesT, GameT, Any, Any]:
+        """Import it here, not at the top: a judge brings NumPy and Numba with it."""
+
+    def rules_from(self, settings: Settings) -> RulesT:
+        return self.rules_type.from_settings(settings)
+
+    @property
+    def default_rules(self) -> RulesT:
+        return self.rules_from(self.rulebook.preset(DEFAULT_PRESET))

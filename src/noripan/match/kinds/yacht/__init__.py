@@ -1,0 +1,82 @@
+"""Yacht in a match: one chapter, with bots and real dice."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from noripan.core.errors import IllegalMove, MalformedInput
+from noripan.locale import _, ngettext
+from noripan.match.kinds.judge import Judge
+from noripan.match.kinds.kind import Bots, Kind, RealDice, Totals
+from noripan.yacht import Game, Move, Position, Rules
+from noripan.yacht.bots import LEVELS, bot_move, prepare_bot
+from noripan.yacht.boxes import DICE
+from noripan.yacht.game import MAX_PLAYERS
+from noripan.yacht.notation import read_dice
+from noripan.yacht.rules import RULEBOOK
+
+
+class YachtBots(Bots[Rules, Game]):
+    levels = LEVELS
+    stand_in = "normal"
+
+    def prepare(self, level: str, rules: Rules) -> None:
+        prepare_bot(level, rules)
+
+    def move(self, level: str, game: Game) -> Move:
+        return bot_move(level, game.position)
+
+
+class YachtDice(RealDice[Game]):
+    def thrower(self, game: Game) -> int:
+        return game.seat
+
+    def is_before_throw(self, game: Game) -> bool:
+        return len(game.dice) == game.kept
+
+    def read_throw(self, game: Game, faces: Sequence[int]) -> list[str]:
+        """From the dice just thrown, or from all five."""
+        kept = game.dice
+        if len(faces) == DICE:
+            if Counter(kept) - Counter(faces):
+                raise IllegalMove(
+                    _("Those five lack the dice you kept: {dice}.", dice=" ".join(map(str, kept)))
+                )
+            faces = list((Counter(faces) - Counter(kept)).elements()) if kept else faces
+        if len(faces) != DICE - len(kept):
+            raise MalformedInput(
+                ngettext(
+                    "Type the {count} die you threw, or all five.",
+                    "Type the {count} dice you threw, or all five.",
+                    DICE - len(kept),
+                )
+                if kept
+                else _("Type all five dice, such as 2 2 3 5 5.")
+            )
+        return [str(face) for face in faces]
+
+
+class Yacht(Kind[Rules, Game]):
+    name = "yacht"
+    spellings = "yacht, yacht dice, 요트, 요트 다이스, 야추"
+    rulebook = RULEBOOK
+    rules_type = Rules
+    max_players = MAX_PLAYERS
+    bots = YachtBots()
+    real_dice = YachtDice()
+
+    def read_deal(self, text: str) -> tuple[str, ...]:
+        return tuple(map(str, read_dice(text)))
+
+    def start(self, rules: Rules, players: int, opening: str | None) -> Game:
+        return Game.start(rules, players)
+
+    def totals(self, game: Game) -> Totals:
+        return Totals([card.total for card in game.cards], int(game.turn is None))
+
+    def judge(self) -> Judge[Rules, Game, Position, Move]:
+        from noripan.match.kinds.yacht.judge import YachtJudge
+
+        return YachtJudge()
+
+
+YACHT = Yacht()
