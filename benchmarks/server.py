@@ -76,7 +76,9 @@ class Table:
             await asyncio.sleep(2 * BETWEEN_REQUESTS)
             socket = await connect(server.socket, proxy=None, max_queue=None, ping_interval=None)
             self.sockets.append(socket)
-            await socket.send(json.dumps({"table": link, "key": "" if seat else server.key}))
+            await socket.send(
+                json.dumps({"table": link, "key": f"{seat:022}" if seat else server.key})
+            )
             if seat:
                 await socket.send(json.dumps({"do": "join", "name": f"guest {seat}"}))
                 await self._until(socket, "reply")

@@ -11,11 +11,14 @@ from websockets.sync.client import connect
 from noripan.match.match import Match
 from noripan.match.setup import Setup
 from noripan.match.store.database import Store
+from noripan.web.keys import new_key
 from noripan.web.server import network
 from noripan.web.server.site import Site
 from noripan.web.server.startup import server_for
 
 PATIENCE = 90  # seconds: the first hint after an install waits for the compiler
+PULSE = '{"type":"pulse"}'
+AT_ANY_REVISION = {"handover", "takeback", "allowhints", "coach"}
 
 
 class Server:
@@ -65,7 +68,8 @@ class Server:
         return self._clients.enter_context(connect(address, proxy=None, max_queue=None, **options))
 
     def sit(self, table, key=None, query=""):
-        return Client(self.socket(query), table, self.host_key if key is None else key)
+        """As the host, or with a guest's key. An empty one stands for a new browser's."""
+        return Client(self.socket(query), table, self.host_key if key is None else key or new_key())
 
     def table_for(self, rules, deal="", seed=1, **setup):
         """The link to a game begun elsewhere, as in a terminal, with these cards or dice first."""
@@ -81,7 +85,7 @@ class Server:
         clients = [self.sit(table)]
         for name in guests:
             clients.append(self.sit(table, ""))
-            clients[-1].key = clients[-1].send(do="join", name=name)["seat_key"]
+            assert "problem" not in clients[-1].send(do="join", name=name)
         if start:
             assert "problem" not in clients[0].sync().change("start")
         return [client.sync() for client in clients]
@@ -103,8 +107,11 @@ class Client:
         return self.table["frames"][-1]["scene"]
 
     def receive(self):
-        self.heard.append(self.socket.recv(PATIENCE))
-        message = json.loads(self.heard[-1])
+        deadline = time.monotonic() + PATIENCE
+        while (text := self.socket.recv(deadline - time.monotonic())) == PULSE:
+            pass
+        self.heard.append(text)
+        message = json.loads(text)
         if message["type"] == "update":
             self.update = message
         return message
@@ -123,7 +130,8 @@ class Client:
         return self
 
     def change(self, do, **details):
-        return self.send(**{"do": do, "revision": self.table["revision"], **details})
+        seen = {} if do in AT_ANY_REVISION else {"revision": self.table["revision"]}
+        return self.send(**{"do": do, **seen, **details})
 
     def play(self, move, **details):
         return self.change("play", move=move, **{"sure": True, **details})

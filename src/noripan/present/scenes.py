@@ -30,6 +30,7 @@ class HandScene(Struct, frozen=True):
     """None is the hole card, face down."""
     total: str
     bet: str | None = None
+    bet_chips: int = 0
     active: bool = False
     result: Result | None = None
 
@@ -54,6 +55,8 @@ class BlackjackScene(Struct, frozen=True, tag_field="game", tag="blackjack"):
     """Those not on the table. None where the rules have no bets."""
     bets: BetRange | None
     shoe: str | None
+    felt_lines: list[str]
+    """The main rules, as a casino prints them on the felt."""
     notes: list[str]
     result: Result | None
 
@@ -97,6 +100,9 @@ class YachtScene(Struct, frozen=True, tag_field="game", tag="yacht"):
     kept: int
     rerolls: int
     status: str
+    """While the game lasts, the next two together."""
+    whose_turn: str
+    rolls_left: str
     notes: list[str]
     result: Result | None
 

@@ -9,11 +9,13 @@ from pathlib import Path
 
 from msgspec import Struct
 
+_KEY = r"[\w-]{22,}"
+
 
 class Visitor(Struct):
     is_host: bool
-    seat_key: str
-    """The digest of the key that they showed, which may or may not open a seat."""
+    seat_key: str | None
+    """The digest of the key that they showed, if it is long enough to keep a seat safe."""
 
 
 def new_key() -> str:
@@ -26,14 +28,15 @@ def digest(key: str) -> str:
 
 
 def identify(key: str, host_key: str) -> Visitor:
-    return Visitor(digest(key) == digest(host_key), digest(key))
+    seat_key = digest(key) if re.fullmatch(_KEY, key) else None
+    return Visitor(digest(key) == digest(host_key), seat_key)
 
 
 def load_host_key(folder: Path) -> str:
     """The same key at every start. Where it cannot be kept, one for this run."""
     path = folder / "host-key"
     with suppress(OSError):
-        if re.fullmatch(rb"[\w-]{22,}", kept := path.read_bytes().strip()):
+        if re.fullmatch(_KEY.encode(), kept := path.read_bytes().strip()):
             return kept.decode()
     key = new_key()
     with suppress(OSError):

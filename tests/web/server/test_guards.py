@@ -267,9 +267,9 @@ def test_a_server_holds_a_thousand_tables_and_clears_away_abandoned_ones(store):
     with pytest.raises(OverLimit, match="1,000 open tables"):
         tables.open_own(setup)
     for room in (own, *shared[:2]):
-        room.table.record.visited = time.time() - rooms.SHARED_TABLE_WAITS - 1
+        room.table.seating.visited = time.time() - rooms.SHARED_TABLE_WAITS - 1
     shared[0].windows.append("someone is still there")
-    shared[2].table.record.visited = time.time() - rooms.OWN_TABLE_WAITS - 1
+    shared[2].table.seating.visited = time.time() - rooms.OWN_TABLE_WAITS - 1
     tables.open_own(setup)
     assert {own, *shared} - set(tables) == {own, shared[1]}
     assert len(list(rooms.Rooms(store))) == 999

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import get_args
 
-from noripan.blackjack import Action, Bet, Hand, Phase, View
+from noripan.blackjack import Action, Bet, Hand, Phase, Rules, View
 from noripan.blackjack.cards import RANKS
 from noripan.blackjack.hand_rules import INSURANCE_COSTS, Outcome, insurance_payoff, payoff
 from noripan.blackjack.notation import KEYS, title
-from noripan.blackjack.view import STARTING_CHIPS
+from noripan.blackjack.view import FIRST_BET, STARTING_CHIPS
 from noripan.core.steps import Step
 from noripan.locale import N_, _, ngettext
 from noripan.present import words
@@ -44,7 +44,6 @@ def scene(view: View) -> BlackjackScene:
     rules, standing = view.rules, view.standing
     dealer_cards, *hands_cards = _with_suits(view)
     is_between_rounds = view.phase in (Phase.BETTING, Phase.SETTLED)
-    most = STARTING_CHIPS if Action.RESTART in view.actions else int(standing.chips)
     return BlackjackScene(
         rules=words.rules_label(rules),
         phase=view.phase,
@@ -64,8 +63,9 @@ def scene(view: View) -> BlackjackScene:
             ties=standing.ties,
         ),
         chips=words.chips(standing.chips - view.staked) if rules.bets else None,
-        bets=BetRange(min(standing.bet, most), most) if rules.bets and is_between_rounds else None,
+        bets=_bets(view) if rules.bets and is_between_rounds else None,
         shoe=_shoe(view),
+        felt_lines=_felt_lines(view.rules),
         notes=list(_notes(view)),
         result=_result(view),
     )
@@ -152,6 +152,7 @@ def _hand(view: View, place: int, cards: list[PlayingCard]) -> HandScene:
         cards=list(cards),
         total=str(hand.total) if result else _total(hand),
         bet=words.chips(hand.stakes * view.standing.bet) if has_bet else None,
+        bet_chips=int(hand.stakes * view.standing.bet) if has_bet else 0,
         active=place == view.active and view.phase in (Phase.PLAYING, Phase.DEALING),
         result=result,
     )
@@ -201,6 +202,24 @@ def question_for(view: View) -> str:
         case Phase.SETTLED:
             return _("Play again?")
     return ""
+
+
+def _bets(view: View) -> BetRange:
+    """The last bet is offered again unless one tap on it would stake the whole purse."""
+    standing = view.standing
+    if Action.RESTART in view.actions:
+        return BetRange(FIRST_BET, STARTING_CHIPS)
+    most = int(standing.chips)
+    return BetRange(standing.bet if standing.bet < most else min(FIRST_BET, most), most)
+
+
+def _felt_lines(rules: Rules) -> list[str]:
+    if rules.bets:
+        winning = _("Blackjack pays {ratio}", ratio=rules.blackjack_pays)
+    else:
+        winning = _("21 wins at once") if rules.first_21_wins else _("Nearest to 21 wins")
+    hits = rules.dealer_hits_soft_17
+    return [winning, _("Dealer hits soft 17") if hits else _("Dealer stands on all 17s")]
 
 
 def _shoe(view: View) -> str | None:

@@ -34,6 +34,7 @@ def scene(game: Game, seats: Sequence[Seat]) -> YachtScene:
         )
         for name, seat, each in zip(names, seats, game.cards, strict=True)
     ]
+    whose_turn, rolls_left = _whose_turn(seats[game.seat], names[game.seat]), _rolls_left(game)
     return YachtScene(
         rules=words.rules_label(rules),
         turn=min(len(card.filled) + 1, len(rules.boxes)),
@@ -58,7 +59,9 @@ def scene(game: Game, seats: Sequence[Seat]) -> YachtScene:
         dice=list(game.dice),
         kept=game.kept,
         rerolls=position.rerolls,
-        status=_status(game, seats[game.seat], names[game.seat]),
+        status=_("Game over") if is_over else f"{whose_turn} · {rolls_left}",
+        whose_turn=whose_turn,
+        rolls_left=rolls_left,
         notes=list(_notes(position)) if is_rolled else [],
         result=_result(players) if is_over else None,
     )
@@ -107,15 +110,13 @@ def slip_warning(position: Position, move: Move) -> str | None:
     return None
 
 
-def _status(game: Game, seat: Seat, name: str) -> str:
-    if game.turn is None:
-        return _("Game over")
-    whose = _("Your turn") if seat == Seat() else _("{name}'s turn", name=name)
+def _whose_turn(seat: Seat, name: str) -> str:
+    return _("Your turn") if seat == Seat() else _("{name}'s turn", name=name)
+
+
+def _rolls_left(game: Game) -> str:
     left = game.position.rerolls + (game.turn is CHANCE)
-    rolls = (
-        ngettext("{count} roll left", "{count} rolls left", left) if left else _("no rolls left")
-    )
-    return f"{whose} · {rolls}"
+    return ngettext("{count} roll left", "{count} rolls left", left) if left else _("no rolls left")
 
 
 def _notes(position: Position) -> Iterator[str]:

@@ -13,7 +13,7 @@ from noripan.match.store.archive import NoSuchGame
 from noripan.web.errors import Forbidden, NoSuchTable, OverLimit, told
 from noripan.web.keys import Visitor, identify
 from noripan.web.live.messages import Incoming, decode
-from noripan.web.live.table import check_host
+from noripan.web.live.seats import check_host
 from noripan.web.server.guard import refuse
 from noripan.web.server.site import Site
 

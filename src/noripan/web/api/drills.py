@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from noripan import blackjack, yacht
 from noripan.locale import _
+from noripan.match.kinds.judge import Verdict
 from noripan.match.kinds.kind import Kind
 from noripan.match.store.archive import StaleMove
 from noripan.match.store.database import Store
@@ -14,16 +15,14 @@ from noripan.present import hints, review
 from noripan.present.play import position_scene
 from noripan.present.scenes import Scene
 from noripan.web.keys import new_key
-from noripan.web.live.views import motto
 
-_DRILLS_KEPT = 16
+_QUESTIONS_KEPT = 64
 
 
 class QuestionView(Struct):
     ticket: str
-    """Good for one answer, and then for the next question of the same drill."""
+    """Names this question, to answer it or to ask for the one after it."""
     scene: Scene
-    motto: list[str]
     is_own_mistake: bool
     asked: int
     right: int
@@ -40,11 +39,14 @@ class AnswerView(Struct):
 
 class _Asked(Struct):
     drill: Drill
-    question: Question | None
+    question: Question
+    move: str = ""
+    verdict: Verdict | None = None
+    next_ticket: str = ""
 
 
 class Drills:
-    """Its methods may wait for the solver."""
+    """Its methods may wait for the solver. Each answers a repeated request as it did the first."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -52,19 +54,25 @@ class Drills:
         self._lock = threading.Lock()
 
     def ask(self, kind: Kind, player: str, after: str) -> QuestionView:
+        """The question after that ticket's, or the same one while it is unanswered."""
         with self._lock:
-            last = self._by_ticket.pop(after, None)
-        drill = last.drill if last else Drill(self._store, kind, player=player)
-        ticket, question = new_key(), drill.next_question()
-        with self._lock:
-            self._by_ticket[ticket] = _Asked(drill, question)
-            if len(self._by_ticket) > _DRILLS_KEPT:
-                del self._by_ticket[next(iter(self._by_ticket))]
+            last = self._by_ticket.get(after)
+            ticket = last.next_ticket if last and last.verdict else after
+            asked = self._by_ticket.get(ticket)
+        if asked is None:
+            drill = last.drill if last else Drill(self._store, kind, player=player)
+            ticket, asked = new_key(), _Asked(drill, drill.next_question())
+            with self._lock:
+                self._by_ticket[ticket] = asked
+                if last:
+                    last.next_ticket = ticket
+                if len(self._by_ticket) > _QUESTIONS_KEPT:
+                    del self._by_ticket[next(iter(self._by_ticket))]
+        drill, question = asked.drill, asked.question
         position = question.position
         return QuestionView(
             ticket=ticket,
             scene=position_scene(position),
-            motto=motto(position.rules),
             is_own_mistake=question.is_own_mistake,
             asked=drill.asked,
             right=drill.right,
@@ -73,12 +81,14 @@ class Drills:
     def answer(self, ticket: str, token: str) -> AnswerView:
         with self._lock:
             asked = self._by_ticket.get(ticket)
-            if asked is None or asked.question is None:
+            if asked is None or (asked.verdict and asked.move != token):
                 raise StaleMove(_("That question is no longer open."))
             drill, position = asked.drill, asked.question.position
-            game = yacht if isinstance(position, yacht.Position) else blackjack
-            verdict = drill.answer(asked.question, game.moves.read_token(token))
-            asked.question = None
+            if asked.verdict is None:
+                game = yacht if isinstance(position, yacht.Position) else blackjack
+                move = game.moves.read_token(token)
+                asked.move, asked.verdict = token, drill.answer(asked.question, move)
+            verdict = asked.verdict
         return AnswerView(
             is_right=not verdict.is_costly,
             feedback=review.feedback(verdict),

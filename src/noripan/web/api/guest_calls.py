@@ -12,12 +12,12 @@ from noripan.match.store.archive import Saved
 from noripan.present import hints, words
 from noripan.present import review as reviews
 from noripan.present.rules import RulesScene, explain
-from noripan.web.api.calls import Call, Caller
+from noripan.web.api.calls import Call, Caller, Nothing
 from noripan.web.errors import Forbidden
 from noripan.web.live import coaching
 from noripan.web.live.messages import Incoming
 from noripan.web.live.room import Room
-from noripan.web.live.table import Table
+from noripan.web.live.seats import Table
 from noripan.yacht.bots import LEVELS
 
 
@@ -68,6 +68,10 @@ async def hello(caller: Caller, asked: Greeting) -> dict[str, Any]:
         }
 
 
+async def ping(caller: Caller, asked: Nothing) -> None:
+    """Lets a page that is waiting tell a slow answer from a lost connection."""
+
+
 async def rules(caller: Caller, asked: AtTable) -> RulesScene:
     return explain(asked.room(caller).table.setup.rules)
 
@@ -98,7 +102,7 @@ async def _reviews(caller: Caller, asked: GameToReview) -> tuple[Saved, list[Rev
     if not visitor.is_host:
         table = site.rooms.find(asked.table, visitor).table
         seat = table.seat_of(visitor)
-        if seat is None or asked.game not in (table.record.game, table.record.game_before):
+        if seat is None or asked.game not in (table.seating.game, table.seating.game_before):
             raise not_theirs
     with site.store.reading() as database:
         saved = archive.find(database, asked.game)
@@ -108,4 +112,4 @@ async def _reviews(caller: Caller, asked: GameToReview) -> tuple[Saved, list[Rev
     return game, [each for each in found if seat in (None, each.seat)]
 
 
-CALLS: list[Call] = [hello, rules, hint, review, lesson]
+CALLS: list[Call] = [hello, ping, rules, hint, review, lesson]

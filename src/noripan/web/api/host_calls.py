@@ -103,18 +103,18 @@ async def start(caller: Caller, asked: NewGame) -> Answer:
     if seats and all(seat.bot for seat in seats):
         raise MalformedInput(_("At least one player must be a person."))
     setup = Setup(asked.rules.rules(), seats, asked.real_dice, Habits(coach=asked.coach))
-    return {"table": caller.site.rooms.open_own(setup).table.record.link}
+    return {"table": caller.site.rooms.open_own(setup).table.seating.link}
 
 
 async def share(caller: Caller, asked: NewSharedTable) -> Answer:
     setup = Setup(asked.rules.rules(), (Seat(read_name(asked.name)),))
     if setup.kind is not YACHT:
         raise MalformedInput(_("This game takes one player."))
-    return {"table": caller.site.rooms.open_shared(setup, hints=asked.hints).table.record.link}
+    return {"table": caller.site.rooms.open_shared(setup, hints=asked.hints).table.seating.link}
 
 
 async def resume(caller: Caller, asked: OneGame) -> Answer:
-    return {"table": caller.site.rooms.resume(asked.game).table.record.link}
+    return {"table": caller.site.rooms.resume(asked.game).table.seating.link}
 
 
 async def close(caller: Caller, asked: AtTable) -> None:
@@ -122,7 +122,7 @@ async def close(caller: Caller, asked: AtTable) -> None:
 
 
 async def invite(caller: Caller, asked: AtTable) -> Answer:
-    site, fragment = caller.site, f"/table/{asked.room(caller).table.record.link}"
+    site, fragment = caller.site, f"/table/{asked.room(caller).table.seating.link}"
     links = [site.address(host, fragment) for host in site.lan_addresses or ()]
     return {
         "lan": site.lan_addresses is not None,
@@ -138,13 +138,13 @@ async def unfinished(caller: Caller, asked: Nothing) -> Answer:
     """The latest game left unfinished, and the shared tables that are still open."""
     with caller.site.store.reading() as database:
         game = archive.latest(database, unfinished=True)
-    records = [room.table.record for room in caller.site.rooms if room.table.record.is_shared]
-    is_listed = game is None or any(record.game == game.id for record in records)
+    seatings = [room.table.seating for room in caller.site.rooms if room.table.seating.is_shared]
+    is_listed = game is None or any(seating.game == game.id for seating in seatings)
     return {
         "game": None if is_listed or game is None else progress.history_row(game),
         "tables": [
-            {"table": record.link, "names": words.seat_names(record.seats)}
-            for record in sorted(records, key=lambda record: -record.visited)
+            {"table": seating.link, "names": words.seat_names(seating.seats)}
+            for seating in sorted(seatings, key=lambda seating: -seating.visited)
         ],
     }
 

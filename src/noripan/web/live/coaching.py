@@ -12,11 +12,11 @@ from noripan.present import hints
 from noripan.present.yacht.board import slip_warning
 from noripan.web.errors import Forbidden
 from noripan.web.keys import Visitor
-from noripan.web.live.table import Table
+from noripan.web.live.seats import Table
 
 
 async def hint(table: Table, visitor: Visitor) -> hints.Hint:
-    if not table.record.hints:
+    if not table.seating.hints:
         raise Forbidden(_("The host has not allowed hints at this table."))
     match = table.on_turn(visitor)
     advice = await run_in_threadpool(_hint, match.setup.rules, match.state)
@@ -32,9 +32,11 @@ async def second_thought(table: Table, visitor: Visitor, token: str) -> str | No
     move = state.read_token(token)
     if refusal := state.refusal(move):
         raise refusal.error()
+    slip = slip_warning(state.position, move) if isinstance(state, yacht.Game) else None
+    objection = None
     if match.setup.habits.coach:
-        return await run_in_threadpool(_objection, match.setup.rules, state, move)
-    return slip_warning(state.position, move) if isinstance(state, yacht.Game) else None
+        objection = await run_in_threadpool(_objection, match.setup.rules, state, move)
+    return " ".join(filter(None, [objection, slip])) or None
 
 
 def _hint(rules: AnyRules, state: AnyGame) -> hints.Hint:

@@ -35,10 +35,14 @@ class Sync(_Command):
 
 
 class Join(_Command):
+    """The seat goes to the key in the greeting, so a lost reply loses nothing."""
+
     name: str
 
 
 class Change(_Command):
+    """A command whose meaning depends on the position. The others hold while play moves on."""
+
     revision: str
     """That of the table as the player saw it. On any other, the command is refused."""
 
@@ -79,19 +83,19 @@ class Remove(Change):
     seat: int
 
 
-class HandOver(Change):
+class HandOver(_Command):
     seat: int
 
 
-class TakeBack(Change):
+class TakeBack(_Command):
     pass
 
 
-class AllowHints(Change):
+class AllowHints(_Command):
     on: bool
 
 
-class Coach(Change):
+class Coach(_Command):
     on: bool
 
 
@@ -129,8 +133,6 @@ class TableView(Struct):
     game_before: int | None
     title: str
     rules: str
-    motto: list[str]
-    """The lines printed on the felt."""
     is_shared: bool
     hints: bool
     coach: bool
@@ -167,7 +169,10 @@ class Reply(_Outgoing, omit_defaults=True):
 
     problem: str | None = None
     question: str | None = None
-    seat_key: str | None = None
+
+
+class Pulse(_Outgoing):
+    """Sent when there is nothing else to say, so that silence means a lost connection."""
 
 
 class Closed(_Outgoing):

@@ -15,12 +15,15 @@ from noripan.web import limits
 from noripan.web.errors import OverLimit
 from noripan.web.keys import Visitor
 from noripan.web.live import coaching, messages
-from noripan.web.live.messages import Closed, Held, Reply, Update
-from noripan.web.live.table import Table
+from noripan.web.live.messages import Closed, Held, Pulse, Reply, Update
+from noripan.web.live.seats import Table
 from noripan.web.live.views import table_view
 
 BOT_PAUSE = 1.1
 """Seconds between a bot's moves, so that people can follow them."""
+
+SECONDS_BETWEEN_PULSES = 1.5
+"""The page takes three of these in silence for a lost connection."""
 
 _MOST_UNSENT = 256
 _SECONDS_BETWEEN_NOTED_VISITS = 3600
@@ -40,6 +43,13 @@ class Window:
             self.hang_up()  # it has stopped reading, and will catch up when it connects again
         if self.is_open:
             self.outbox.put_nowait(json.encode(message).decode())
+
+    async def next_to_send(self) -> str | None:
+        try:
+            async with asyncio.timeout(SECONDS_BETWEEN_PULSES):
+                return await self.outbox.get()
+        except TimeoutError:
+            return json.encode(Pulse()).decode()
 
     def hang_up(self) -> None:
         if self.is_open:
@@ -86,7 +96,7 @@ class Room:
                 case messages.Sync():
                     table.catch_up()
                 case messages.Join(name=name):
-                    return Reply(seat_key=table.join(visitor, name))
+                    table.join(visitor, name)
                 case messages.Hold():
                     self._hold(window, command)
                 case _:
@@ -128,9 +138,9 @@ class Room:
                 window.send(Held(command.dice))
 
     def _note_visit(self) -> None:
-        record, now = self.table.record, time.time()
-        if now - record.visited > _SECONDS_BETWEEN_NOTED_VISITS:
-            record.visited = now
+        seating, now = self.table.seating, time.time()
+        if now - seating.visited > _SECONDS_BETWEEN_NOTED_VISITS:
+            seating.visited = now
             self.table.save()
 
     async def _move_bots(self) -> None:

@@ -15,7 +15,7 @@ from noripan.web import limits
 from noripan.web.errors import NoSuchTable, OverLimit
 from noripan.web.keys import Visitor
 from noripan.web.live.room import Room
-from noripan.web.live.table import Record, Table
+from noripan.web.live.seats import Seating, Table
 
 _DAY = 24 * 60 * 60
 SHARED_TABLE_WAITS = 7 * _DAY
@@ -30,8 +30,8 @@ class Rooms:
         # Without a store there is still play, and each game says why it is not being saved.
         with suppress(StoreError), store.reading() as database:
             for (text,) in database.execute("SELECT record FROM open_tables"):
-                record = json.decode(text, type=Record)
-                self._by_link[record.link] = Room(Table(store, record))
+                seating = json.decode(text, type=Seating)
+                self._by_link[seating.link] = Room(Table(store, seating))
         self._clear_abandoned()
 
     def __iter__(self) -> Iterator[Room]:
@@ -39,7 +39,7 @@ class Rooms:
 
     def find(self, link: str, visitor: Visitor) -> Room:
         room = self._by_link.get(link)
-        if room is None or not (room.table.record.is_shared or visitor.is_host):
+        if room is None or not (room.table.seating.is_shared or visitor.is_host):
             raise NoSuchTable(_("There is no table at this link. It may have been closed."))
         return room
 
@@ -70,10 +70,10 @@ class Rooms:
             raise NoSuchTable(_("This table has been closed.")) from error
 
     def playing(self, game_id: int) -> Room | None:
-        return next((room for room in self if room.table.record.game == game_id), None)
+        return next((room for room in self if room.table.seating.game == game_id), None)
 
     def close(self, room: Room) -> None:
-        link = room.table.record.link
+        link = room.table.seating.link
         self._by_link.pop(link, None)
         room.close()
         with suppress(StoreError), self._store.writing() as database:
@@ -91,13 +91,13 @@ class Rooms:
         return Table.laid_for(self._store, setup, is_shared=is_shared, hints=hints)
 
     def _add(self, room: Room) -> Room:
-        self._by_link[room.table.record.link] = room
+        self._by_link[room.table.seating.link] = room
         return room
 
     def _clear_abandoned(self) -> None:
         now = time.time()
         for room in self:
-            record = room.table.record
-            patience = SHARED_TABLE_WAITS if record.is_shared else OWN_TABLE_WAITS
-            if not room.windows and now - record.visited > patience:
+            seating = room.table.seating
+            patience = SHARED_TABLE_WAITS if seating.is_shared else OWN_TABLE_WAITS
+            if not room.windows and now - seating.visited > patience:
                 self.close(room)

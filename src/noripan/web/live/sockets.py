@@ -34,7 +34,7 @@ async def attend(site: Site, socket: WebSocket) -> None:
         listening.add_done_callback(lambda _task: window.hang_up())
         try:
             with suppress(RuntimeError):  # uvicorn's answer to a send just after a missed ping
-                while (message := await window.outbox.get()) is not None:
+                while (message := await window.next_to_send()) is not None:
                     await socket.send_text(message)
         finally:
             listening.cancel()
@@ -48,7 +48,7 @@ def _admit(site: Site, window: Window, greeting: bytes | str) -> Room:
     site.rooms.catch_up(room)
     room.enter(window)
     setup = room.table.setup
-    if room.table.record.hints or any(seat.bot for seat in setup.seats):
+    if room.table.seating.hints or any(seat.bot for seat in setup.seats):
         site.warm_up(setup.rules)
     return room
 

@@ -2,15 +2,12 @@
 
 from collections.abc import Collection, Sequence
 
-from noripan import blackjack
 from noripan.core.steps import Step
-from noripan.locale import _
-from noripan.match.kinds.judge import AnyRules
 from noripan.present import words
 from noripan.present.play import frames_of, scene_of
 from noripan.present.scenes import Frame
 from noripan.web.live.messages import SeatView, TableView
-from noripan.web.live.table import Table
+from noripan.web.live.seats import Table
 
 
 def table_view(table: Table, steps: Sequence[Step], present: Collection[int | None]) -> TableView:
@@ -22,13 +19,12 @@ def table_view(table: Table, steps: Sequence[Step], present: Collection[int | No
     return TableView(
         revision=table.revision,
         game=setup.kind.name,
-        game_id=table.record.game,
-        game_before=table.record.game_before,
+        game_id=table.seating.game,
+        game_before=table.seating.game_before,
         title=words.game_title(setup.kind.name),
         rules=words.rules_label(setup.rules),
-        motto=motto(setup.rules),
-        is_shared=table.record.is_shared,
-        hints=table.record.hints,
+        is_shared=table.seating.is_shared,
+        hints=table.seating.hints,
         coach=setup.habits.coach,
         real_dice=setup.real_dice,
         awaits_throw=bool(match and match.awaits_throw),
@@ -41,16 +37,3 @@ def table_view(table: Table, steps: Sequence[Step], present: Collection[int | No
         held=table.held,
         frames=frames,
     )
-
-
-def motto(rules: AnyRules) -> list[str]:
-    if not isinstance(rules, blackjack.Rules):
-        return []
-    return [
-        _("Blackjack pays {ratio}", ratio=rules.blackjack_pays)
-        if rules.bets
-        else _("21 wins at once")
-        if rules.first_21_wins
-        else _("Nearest to 21 wins"),
-        _("Dealer hits soft 17") if rules.dealer_hits_soft_17 else _("Dealer stands on all 17s"),
-    ]

@@ -155,7 +155,7 @@ export class BlackjackBoard {
       this.#middle,
       result && isSettled
         ? h("p.result", { class: result.tone }, result.text)
-        : motto(this.#state.motto),
+        : motto(this.#scene.felt_lines),
       notes.length > 0 && h("p.notes", {}, notes.join(" ")),
     );
   }

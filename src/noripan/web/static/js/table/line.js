@@ -1,9 +1,14 @@
 // The connection to a table. It comes back by itself after a sleep or a restart of the server.
 
-import { Refusal, keyFor, session } from "../server.js";
+import { Refusal, keyFor, memory, session } from "../server.js";
 import { t } from "../words.js";
 
 const LONGEST_RETRY_MILLISECONDS = 3000;
+
+function newKey(table) {
+  memory.set(`seat ${table}`, crypto.getRandomValues(new BigUint64Array(2)).join("-"));
+  return keyFor(table);
+}
 
 export class Line {
   #socket = null;
@@ -50,7 +55,7 @@ export class Line {
     const socket = new WebSocket(`ws://${location.host}/socket?lang=${session.language}`);
     this.#socket = socket;
     socket.onopen = () =>
-      socket.send(JSON.stringify({ table: this.table, key: keyFor(this.table) }));
+      socket.send(JSON.stringify({ table: this.table, key: keyFor(this.table) || newKey(this.table) }));
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => {
       this.#drop();
@@ -66,7 +71,7 @@ export class Line {
     if (message.type === "reply") this.#awaited.shift()(message);
     else if (message.type === "update") this.on.update(message);
     else if (message.type === "held") this.on.held(message.dice);
-    else {
+    else if (message.type === "closed") {
       this.#end();
       this.on.closed(message.problem);
     }

@@ -116,8 +116,7 @@ function joinForm(screen) {
   const onsubmit = (event) => {
     event.preventDefault();
     screen.once(async () => {
-      const { seat_key } = await screen.line.ask({ do: "join", name: name.value });
-      memory.set(`seat ${screen.link}`, seat_key);
+      await screen.line.ask({ do: "join", name: name.value });
       memory.set("name", name.value);
     });
   };

@@ -51,7 +51,9 @@ class TableScreen {
 
   /** Send a command about the table as it is shown. */
   change(name, details = {}) {
-    return this.line.ask({ do: name, revision: this.update.table.revision, ...details });
+    const isTimeless = ["handover", "takeback", "allowhints", "coach"].includes(name);
+    const seen = isTimeless ? {} : { revision: this.update.table.revision };
+    return this.line.ask({ do: name, ...seen, ...details });
   }
 
   /** Do something that a second tap must not do again. */

@@ -178,6 +178,37 @@ def test_a_drill_takes_one_answer_to_each_question(server):
     assert server.call("question", game="blackjack", after=question["ticket"])["asked"] == 1
 
 
+def test_a_drill_answers_a_repeated_request_as_it_did_the_first(server):
+    first = server.call("question", game="blackjack")
+    after = {"game": "blackjack", "after": first["ticket"]}
+    assert server.call("question", **after) == first
+    answers = [server.call("answer", ticket=first["ticket"], move="stand") for _ in range(2)]
+    assert answers[0] == answers[1]
+    second = server.call("question", **after)
+    assert second["ticket"] != first["ticket"]
+    assert server.call("question", **after) == second
+
+
+def test_coach_mode_keeps_the_warning_of_a_slip(server):
+    host = server.sit(server.table_for(CLASSIC, "12345", habits=Habits(coach=True)))
+    question = host.play("score yacht", sure=False)["question"]
+    assert question.startswith("Coach: ")
+    assert question.endswith("Write a zero in Yacht with rolls still left?")
+
+
+@pytest.mark.parametrize(("bet", "offered"), [(400, 400), (500, 10), (600, 10), (1000, 10)])
+def test_a_lost_bet_is_offered_again_unless_it_is_the_whole_purse(server, bet, offered):
+    host = server.sit(server.table_for(blackjack.load_rules("casino"), "K 9 7 K"))
+    host.play(f"bet {bet}")
+    host.play("stand")
+    assert host.scene["bets"]["suggested"] == offered
+
+
+def test_a_seat_needs_a_key_too_long_to_guess(server):
+    (host,) = server.share(start=False)
+    assert "Reload" in server.sit(host.link, "short").send(do="join", name="A")["problem"]
+
+
 def test_play_goes_on_where_nothing_can_be_saved(tmp_path):
     (tmp_path / "file").touch()
     server = Server(tmp_path / "file" / "home")

@@ -12,7 +12,7 @@ from typing import Self
 from msgspec import Struct, field, json
 from msgspec.structs import replace
 
-from noripan.core.errors import IllegalMove, NoripanError
+from noripan.core.errors import IllegalMove, MalformedInput, NoripanError
 from noripan.core.steps import Step
 from noripan.locale import _
 from noripan.match.kinds import rules_from_text, rules_to_text
@@ -21,14 +21,14 @@ from noripan.match.setup import Seat, Setup, read_name
 from noripan.match.store.archive import StaleMove
 from noripan.match.store.database import Store, StoreError
 from noripan.web.errors import Forbidden
-from noripan.web.keys import Visitor, digest, new_key
+from noripan.web.keys import Visitor, new_key
 from noripan.web.live import messages
 
 _HOSTS_SEAT = 0
 _STAND_IN = "normal"
 
 
-class Record(Struct):
+class Seating(Struct):
     """What outlives a restart. Once the game has begun, the rest is in the saved game."""
 
     link: str
@@ -46,8 +46,8 @@ class Record(Struct):
 
 
 class Table:
-    def __init__(self, store: Store, record: Record) -> None:
-        self.record = record
+    def __init__(self, store: Store, seating: Seating) -> None:
+        self.seating = seating
         self.match: Match | None = None
         self.held: list[int] | None = None
         self._store = store
@@ -58,14 +58,14 @@ class Table:
         setup.check()
         seats, rules = list(setup.seats), rules_to_text(setup.rules)
         keys = [""] * len(seats)
-        return cls(store, Record(new_key(), setup.kind.name, rules, seats, keys, is_shared, hints))
+        return cls(store, Seating(new_key(), setup.kind.name, rules, seats, keys, is_shared, hints))
 
     @property
     def setup(self) -> Setup:
         if self.match:
             return self.match.setup
-        record = self.record
-        return Setup(rules_from_text(record.kind, record.rules), tuple(record.seats))
+        seating = self.seating
+        return Setup(rules_from_text(seating.kind, seating.rules), tuple(seating.seats))
 
     @property
     def revision(self) -> str:
@@ -80,19 +80,19 @@ class Table:
         return self.match
 
     def save(self) -> None:
-        record = self.record
-        if self.match and self.match.saved.id != record.game:
-            record.game_before, record.game = record.game, self.match.saved.id
+        seating = self.seating
+        if self.match and self.match.saved.id != seating.game:
+            seating.game_before, seating.game = seating.game, self.match.saved.id
         # The game's own save says what is wrong with the store, and play goes on in memory.
         with suppress(StoreError), self._store.writing() as database:
-            row = (record.link, record.game, json.encode(record).decode())
+            row = (seating.link, seating.game, json.encode(seating).decode())
             database.execute("REPLACE INTO open_tables VALUES (?, ?, ?)", row)
 
     def catch_up(self) -> None:
         """Take up the game as the store has it, unless the store is the one behind."""
         before = self.revision
-        if self.match is None and self.record.game is not None:
-            self.match = Match.resume(self._store, self.record.game)
+        if self.match is None and self.seating.game is not None:
+            self.match = Match.resume(self._store, self.seating.game)
         elif self.match and not self.match.save_problem:
             self.match.catch_up()
         if self.revision != before:
@@ -101,14 +101,14 @@ class Table:
     def seat_of(self, visitor: Visitor) -> int | None:
         if visitor.is_host:
             return _HOSTS_SEAT
-        keys = self.record.seat_keys
-        return keys.index(visitor.seat_key) if visitor.seat_key in keys else None
+        keys = self.seating.seat_keys
+        return next((place for place, key in enumerate(keys) if key == visitor.seat_key), None)
 
     def may_move(self, visitor: Visitor) -> bool:
         match = self.match
         if match is None or match.is_over or match.awaits_bot:
             return False
-        if self.record.is_shared:
+        if self.seating.is_shared:
             return self.seat_of(visitor) == match.state.turn
         return visitor.is_host
 
@@ -121,17 +121,16 @@ class Table:
             raise Forbidden(_("It is not your turn."))
         return self.begun
 
-    def join(self, visitor: Visitor, name: str) -> str:
-        """Seat a guest. Returns the key to their seat."""
+    def join(self, visitor: Visitor, name: str) -> None:
         if self.seat_of(visitor) is not None:
             raise IllegalMove(_("You already have a seat at this table."))
-        key = new_key()
-        self._add(Seat(read_name(name), guest=True), digest(key))
-        visitor.seat_key = digest(key)
-        return key
+        if visitor.seat_key is None:
+            raise MalformedInput(_("The server cannot read that request. Reload the page."))
+        self._add(Seat(read_name(name), guest=True), visitor.seat_key)
 
-    def apply(self, visitor: Visitor, change: messages.Change) -> Sequence[Step]:
-        self.check_revision(change.revision)
+    def apply(self, visitor: Visitor, change: messages.Command) -> Sequence[Step]:
+        if isinstance(change, messages.Change):
+            self.check_revision(change.revision)
         match change:
             case messages.Play(move=move):
                 return self.moved(self.on_turn(visitor).play(move))
@@ -152,11 +151,11 @@ class Table:
 
     def moved(self, steps: Sequence[Step]) -> Sequence[Step]:
         self.held = None
-        if self.begun.saved.id != self.record.game:  # the store has only now taken the game
+        if self.begun.saved.id != self.seating.game:  # the store has only now taken the game
             self.save()
         return steps
 
-    def _apply_hosts(self, change: messages.Change) -> Sequence[Step]:
+    def _apply_hosts(self, change: messages.Command) -> Sequence[Step]:
         match change:
             case messages.Start():
                 self._check_lobby()
@@ -168,10 +167,10 @@ class Table:
             case messages.HandOver(seat=place):
                 self._set_bot(place, _STAND_IN)
             case messages.AllowHints(on=on):
-                self.record.hints = on
+                self.seating.hints = on
                 self.save()
             case messages.Coach(on=on):
-                if self.record.is_shared:
+                if self.seating.is_shared:
                     raise IllegalMove(_("A shared table has hints, but no coach mode."))
                 self.begun.set_habits(replace(self.setup.habits, coach=on))
             case messages.Undo():
@@ -211,16 +210,16 @@ class Table:
         if len(setup.seats) == setup.kind.max_players:
             raise NoripanError(_("All {count} seats are taken.", count=len(setup.seats)))
         replace(setup, seats=(*setup.seats, seat)).check()
-        self.record.seats.append(seat)
-        self.record.seat_keys.append(seat_key)
+        self.seating.seats.append(seat)
+        self.seating.seat_keys.append(seat_key)
         self._lobby_changes += 1
         self.save()
 
     def _remove(self, place: int) -> None:
         self._check_lobby()
-        if place == _HOSTS_SEAT or place not in range(len(self.record.seats)):
+        if place == _HOSTS_SEAT or place not in range(len(self.seating.seats)):
             raise IllegalMove(_("That seat cannot be removed."))
-        del self.record.seats[place], self.record.seat_keys[place]
+        del self.seating.seats[place], self.seating.seat_keys[place]
         self._lobby_changes += 1
         self.save()
 
