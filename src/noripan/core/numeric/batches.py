@@ -2,7 +2,7 @@
 
 A chunk function takes a size and a seed, and returns a tally that merges with others. Its kernels
 take `generator(seed)` as an argument, or arrays drawn from it. Numba calls a NumPy generator
-natively, so none is compiled into a kernel, whose cache would miss a change to it.
+natively.
 """
 
 import hashlib

@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 import numba
 
 from noripan.core.errors import MalformedInput
+from noripan.core.numeric.cache import KernelCache
 from noripan.locale import _
 
 FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
@@ -18,14 +19,13 @@ def kernel(function: FunctionT) -> FunctionT:
     """Compile on first call and keep the result on disk.
 
     Kernels release the GIL, so plain threads spread them over cores and a server stays
-    responsive. Numba's cache misses a change in another module, so rules reach a kernel as
-    arguments, never as calls or constants.
+    responsive. Rules reach a kernel as arguments, so that one compilation serves them all.
     """
     compiled = numba.njit(nogil=True, error_model="numpy")(function)
     # Numba tries the package's folder, then the user's cache folder, and raises if neither can
     # be written. The kernel is then compiled in each process.
-    with suppress(RuntimeError):
-        compiled.enable_caching()
+    with suppress(RuntimeError, OSError):
+        compiled._cache = KernelCache(function)
     return cast(FunctionT, compiled)
 
 
