@@ -17,6 +17,8 @@ class Step(Struct, Generic[GameT], frozen=True):
     """None where chance took the step."""
     token: str
     after: GameT
+    by_bot: bool = False
+    """Whether a bot made the move, in a seat of its own or in a person's."""
 
 
 def take_step(state: GameT, token: str) -> Step[GameT]:
