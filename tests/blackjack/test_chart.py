@@ -6,6 +6,7 @@ from noripan.blackjack.cards import RANKS, Hand
 from noripan.blackjack.chart import ROWS, UPCARDS, Chart, row_of, total_row_of
 from noripan.blackjack.hand_rules import is_closed
 from noripan.blackjack.moves import HAND_ACTIONS, Action
+from noripan.blackjack.rules import load_rules
 from noripan.core.errors import MalformedInput
 
 HIT, STAND, DOUBLE, SPLIT, SURRENDER = HAND_ACTIONS
@@ -39,7 +40,12 @@ def test_rows(cards, row):
 
 def test_the_rows_are_just_those_of_hands_that_can_face_a_decision():
     hands = [Hand(cards) for n in (2, 3, 4) for cards in combinations_with_replacement(RANKS, n)]
-    rows = {row(each) for each in hands if not is_closed(each) for row in (row_of, total_row_of)}
+    rows = {
+        row(each)
+        for each in hands
+        if not is_closed(each, load_rules())
+        for row in (row_of, total_row_of)
+    }
     assert rows == set(ROWS)
 
 

@@ -62,7 +62,7 @@ def basic_move(view: View) -> Action:
     _check_decision(view)
     if view.phase is Phase.INSURANCE:
         return Action.DECLINE
-    if hand_rules.is_closed(view.hand):  # a position with 21, which is on no row
+    if hand_rules.is_closed(view.hand, view.rules):  # a position with 21, which is on no row
         return Action.STAND
     return basic_chart(view.rules).move(view.hand, view.upcard, view.actions)
 
@@ -82,7 +82,9 @@ def outlook(view: View) -> Outlook:
     possible = tables.played if view.phase is Phase.PLAYING else np.ones(len(tables.endings))
     known = analysis.odds[hand] @ possible
     odds = analysis.odds[hand] * possible / known
-    payoffs = np.array([float(hand_rules.payoff(view.hand, end, rules)) for end in tables.endings])
+    payoffs = np.array(
+        [float(hand_rules.payoff(view.hand, view.active, end, rules)) for end in tables.endings]
+    )
     draws = analysis.shoes[hand] / analysis.shoes[hand].sum()
     survives = sum(
         chance * (analysis.odds[after] @ possible) / known

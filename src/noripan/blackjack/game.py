@@ -158,7 +158,9 @@ class Game(Struct, frozen=True):
     def _action_refusal(self, action: Action) -> Refusal | None:
         if action in HAND_ACTIONS:
             hand = self.hands[self.active]
-            if refusal := hand_rules.hand_refusal(action, hand, len(self.hands), self.rules):
+            if refusal := hand_rules.hand_refusal(
+                action, hand, len(self.hands), self.rules, self.dealer.cards[0]
+            ):
                 return refusal
         match action:
             case Action.DOUBLE | Action.SPLIT if not self._affords(1):
@@ -225,7 +227,7 @@ class Game(Struct, frozen=True):
         hand = self.hands[self.active]
         if len(hand.cards) < 2:
             return replace(self, phase=Phase.DEALING)
-        has_choice = not hand_rules.is_closed(hand) and any(
+        has_choice = not hand_rules.is_closed(hand, self.rules) and any(
             self._action_refusal(action) is None for action in (Action.HIT, Action.SPLIT)
         )
         if has_choice:
@@ -247,8 +249,7 @@ class Game(Struct, frozen=True):
 
     def _settle(self) -> Self:
         net = hand_rules.insurance_payoff(self.dealer) if self.insured else Fraction(0)
-        for hand in self.hands:
-            net += hand_rules.payoff(hand, self.dealer, self.rules)
+        net += hand_rules.round_payoff(self.hands, self.dealer, self.rules)
         before = self.standing
         standing = replace(
             before,

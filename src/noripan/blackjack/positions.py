@@ -66,7 +66,7 @@ def position(
         active=0,
         dealer=Hand(upcards),
         unseen=_by_rank(unseen),
-        actions=hand_rules.allowed_actions(player, 1, rules),
+        actions=hand_rules.allowed_actions(player, 1, rules, upcards[0]),
         hole_is_down=rules.dealer_peeks,
     )
 

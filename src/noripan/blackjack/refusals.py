@@ -15,10 +15,13 @@ SPLIT_ACE_TAKES_ONE = Refusal(N_("A split ace takes one card only."))
 NO_DOUBLING = Refusal(N_("These rules have no doubling."))
 DOUBLE_TOO_LATE = Refusal(N_("You can double on your first two cards only."))
 NO_DOUBLE_AFTER_SPLIT = Refusal(N_("These rules allow no double after a split."))
+NO_DOUBLING_SPLIT_ACES = Refusal(N_("These rules allow no double on a split ace."))
 NO_SPLITTING = Refusal(N_("These rules have no splitting."))
 NOT_A_PAIR = Refusal(N_("Only two cards of the same value can be split."))
 NO_RESPLIT_ACES = Refusal(N_("These rules allow aces to be split once only."))
 NO_SURRENDER = Refusal(N_("These rules have no surrender."))
+NO_SURRENDER_TO_AN_ACE = Refusal(N_("These rules allow no surrender against an ace."))
+SURRENDER_DECLINED = Refusal(N_("The time to surrender was before the dealer's peek."))
 SURRENDER_TOO_LATE = Refusal(N_("You can surrender as your first move only."))
 
 

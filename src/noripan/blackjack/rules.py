@@ -44,13 +44,19 @@ class Rules(Struct, frozen=True):
     blackjack_pays: str
     dealer_hits_soft_17: bool
     dealer_peeks: bool
-    double_on: Literal["none", "any", "9-11", "10-11"]
+    double_on: Literal["none", "any", "8-11", "9-11", "10-11"]
     double_after_split: bool
     max_hands: int
     resplit_aces: bool
     hit_split_aces: bool
-    surrender: Literal["none", "late"]
+    surrender: Literal["none", "late", "early", "early-not-ace"]
     insurance: bool
+    original_bets_only: bool = False
+    charlie: int | bool = False
+    double_split_aces: bool = True
+    chips: int = 1000
+    min_bet: int = 1
+    max_bet: int | bool = False
 
     @property
     def blackjack_ratio(self) -> Fraction:
@@ -66,7 +72,7 @@ class Rules(Struct, frozen=True):
         return convert(settings, cls)
 
     def settings(self) -> Settings:
-        return asdict(self)
+        return {key: value for key, value in asdict(self).items() if key in RULEBOOK.options}
 
 
 def load_rules(source: RuleSource = DEFAULT_PRESET, /, **overrides: object) -> Rules:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from noripan.blackjack.cards import Hand
-from noripan.blackjack.hand_rules import Outcome, hand_refusal, outcome
+from noripan.blackjack.hand_rules import Outcome, hand_refusal, outcomes
 from noripan.blackjack.moves import Action
 from noripan.blackjack.refusals import CANNOT_AFFORD
 from noripan.blackjack.rules import Rules
@@ -77,11 +77,14 @@ class View(Struct, frozen=True):
         """Why a move on the active hand is not among `actions`."""
         if action in self.actions:
             return None
-        return hand_refusal(action, self.hand, len(self.hands), self.rules) or CANNOT_AFFORD
+        return (
+            hand_refusal(action, self.hand, len(self.hands), self.rules, self.upcard)
+            or CANNOT_AFFORD
+        )
 
     @property
     def outcomes(self) -> list[Outcome]:
         """Each hand's outcome, once the round is settled."""
         if self.net is None:
             return []
-        return [outcome(hand, self.dealer, self.rules) for hand in self.hands]
+        return outcomes(self.hands, self.dealer, self.rules)

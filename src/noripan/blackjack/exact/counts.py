@@ -34,7 +34,7 @@ def adjusted(rules: Rules, counts: Counts, cards: Iterable[str], change: int) ->
 def resplits_left(rules: Rules, card: str, hands: int) -> int:
     """How many more times a split that has made this many hands may go on."""
     pair, most = Hand((card, card), from_split=True), hands
-    while hand_refusal(Action.SPLIT, pair, most, rules) is None:
+    while hand_refusal(Action.SPLIT, pair, most, rules, None) is None:
         most += 1
     return most - hands
 
@@ -59,7 +59,7 @@ def could_exhaust(
         return False
     hand, waiting = hands[active], hands[active + 1 :]
     ways = [([hand, *waiting], len(hands))]
-    if hand_refusal(Action.SPLIT, hand, len(hands), rules) is None:
+    if hand_refusal(Action.SPLIT, hand, len(hands), rules, None) is None:
         halves = [Hand((card,), from_split=True) for card in hand.cards]
         ways.append(([*halves, *waiting], len(hands) + 1))
     player_limit, dealer_limit = _highest_totals_that_draw(rules)
@@ -70,7 +70,7 @@ def could_exhaust(
         if last.from_split and len(last.cards) == 1:
             card = last.cards[0]
             resplits = min(resplits_left(rules, card, on_table), unseen[VALUES[card] - 1])
-            if hand_refusal(Action.HIT, last, on_table, rules):
+            if hand_refusal(Action.HIT, last, on_table, rules, None):
                 limit = last.hard_total
         room = sum(limit - each.hard_total for each in drawing) + resplits * limit
         return _worth_without_largest(unseen, len(drawing) + resplits) <= room + dealer_room
@@ -90,6 +90,6 @@ def _worth_without_largest(counts: Counts, largest: int) -> int:
 def _highest_totals_that_draw(rules: Rules) -> tuple[int, int]:
     hands = [Hand(cards) for cards in combinations_with_replacement(CARDS, 2)]
     return (
-        max(hand.hard_total for hand in hands if not is_closed(hand)),
+        max(hand.hard_total for hand in hands if not is_closed(hand, rules)),
         max(hand.hard_total for hand in hands if dealer_draws(hand, rules)),
     )

@@ -79,14 +79,14 @@ def tables_for(rules: Rules) -> Tables:
     def payoffs(hand: Hand) -> list[float]:
         key = (*_ending_of(hand), hand.surrendered)
         if key not in known:
-            known[key] = [float(hand_rules.payoff(hand, end, rules)) for end in endings]
+            known[key] = [float(hand_rules.payoff(hand, 0, end, rules)) for end in endings]
         return known[key]
 
     def hand_table(starts: list[Hand], hands: int) -> HandTable:
         legal = np.zeros((len(EXAMPLES), len(MOVES) - 1), np.bool_)
         stand = np.zeros((len(EXAMPLES), len(endings)))
         for kind, hand in _kinds_reached(starts).items():
-            allowed = hand_rules.allowed_actions(hand, hands, rules)
+            allowed = hand_rules.allowed_actions(hand, hands, rules, None)
             legal[kind] = [move in allowed for move in MOVES[:-1]]
             stand[kind] = payoffs(hand)
         return HandTable(legal, stand * played)
@@ -104,7 +104,7 @@ def tables_for(rules: Rules) -> Tables:
         unsplit=hand_table([Hand()], 1),
         after_split=tuple(split_aces if card == ACE else split_others for card in CARDS),
         may_split=tuple(
-            Action.SPLIT in hand_rules.allowed_actions(Hand((card, card)), 1, rules)
+            Action.SPLIT in hand_rules.allowed_actions(Hand((card, card)), 1, rules, None)
             for card in CARDS
         ),
     )

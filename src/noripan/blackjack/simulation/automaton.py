@@ -83,7 +83,7 @@ class _States:
 
 
 def round_tables(rules: Rules, chart: Chart) -> RoundTables:
-    hands, dealers = _States(_kind_of_hand), _States(_kind_of_dealer)
+    hands, dealers = _States(lambda hand: _kind_of_hand(hand, rules)), _States(_kind_of_dealer)
     hand_opened, hand_drawing = _player_tables(hands, rules, chart)
     hole_cards = int(rules.dealer_peeks)
     dealt = [[Hand((upcard, hole)[: 1 + hole_cards]) for hole in UPCARDS] for upcard in UPCARDS]
@@ -93,7 +93,7 @@ def round_tables(rules: Rules, chart: Chart) -> RoundTables:
         [_PEEKED_BLACKJACK if dealer.is_blackjack else upcard for dealer in row]
         for upcard, row in enumerate(dealt)
     ]
-    payoffs = [[hand_rules.payoff(hand, dealer, rules) for dealer in dealers] for hand in hands]
+    payoffs = [[hand_rules.payoff(hand, 0, dealer, rules) for dealer in dealers] for hand in hands]
     parts = math.lcm(*{payoff.denominator for row in payoffs for payoff in row})
     return RoundTables(
         hole_cards=hole_cards,
@@ -113,8 +113,8 @@ def _player_tables(states: _States, rules: Rules, chart: Chart) -> tuple[Bytes, 
     def decide(hand: Hand, hands: int = 1) -> list[int]:
         """The hand's state in each column, once its move is made."""
         moves = [Action.STAND] * len(_COLUMNS)
-        if not hand_rules.is_closed(hand):
-            allowed = hand_rules.allowed_actions(hand, hands, rules)
+        if not hand_rules.is_closed(hand, rules):
+            allowed = hand_rules.allowed_actions(hand, hands, rules, None)
             moves[:_PEEKED_BLACKJACK] = (chart.move(hand, upcard, allowed) for upcard in UPCARDS)
         after = {
             move: _SPLIT if move is Action.SPLIT else states.number(replace(hand, **_MARKS[move]))
@@ -132,7 +132,7 @@ def _player_tables(states: _States, rules: Rules, chart: Chart) -> tuple[Bytes, 
     after = {
         state: [decide(_with(hand, card)) for card in UPCARDS]
         for state, hand in enumerate(states)
-        if not hand_rules.is_closed(hand)
+        if not hand_rules.is_closed(hand, rules)
     }
     drawing = _standing_still(len(_COLUMNS), states)
     for state, by_card in after.items():
@@ -160,8 +160,8 @@ def _standing_still(cases: int, states: _States) -> Drawing:
     return Drawing(np.zeros((cases, len(same)), np.uint8), np.tile(same, (cases, len(UPCARDS), 1)))
 
 
-def _kind_of_hand(hand: Hand) -> Hashable:
-    return _kind_of_total(hand), hand_rules.is_closed(hand), hand.doubled, hand.surrendered
+def _kind_of_hand(hand: Hand, rules: Rules) -> Hashable:
+    return _kind_of_total(hand), hand_rules.is_closed(hand, rules), hand.doubled, hand.surrendered
 
 
 def _kind_of_dealer(dealer: Hand) -> Hashable:

@@ -7,7 +7,13 @@ from typing import get_args
 
 from noripan.blackjack import Action, Bet, Hand, Phase, Rules, View
 from noripan.blackjack.cards import RANKS
-from noripan.blackjack.hand_rules import INSURANCE_COSTS, Outcome, insurance_payoff, payoff
+from noripan.blackjack.hand_rules import (
+    INSURANCE_COSTS,
+    Outcome,
+    insurance_payoff,
+    payoff,
+    round_payoff,
+)
 from noripan.blackjack.notation import KEYS, title
 from noripan.blackjack.view import FIRST_BET, STARTING_CHIPS
 from noripan.core.steps import Step
@@ -29,6 +35,7 @@ _SUITS: tuple[Suit, ...] = get_args(Suit)
 _OUTCOMES = {
     Outcome.BLACKJACK: (N_("Blackjack!"), N_("Blackjack! You win.")),
     Outcome.TWENTY_ONE: (N_("Won"), N_("21! You win.")),
+    Outcome.CHARLIE: (N_("Charlie!"), N_("Charlie! So many cards without a bust win at once.")),
     Outcome.DEALER_BUST: (N_("Won"), N_("The dealer busts with {dealer}. You win.")),
     Outcome.WIN: (N_("Won"), N_("Your {total} beats the dealer's {dealer}. You win.")),
     Outcome.PUSH: (N_("Tie"), N_("Both have {total}. It is a tie.")),
@@ -37,6 +44,7 @@ _OUTCOMES = {
     Outcome.LOSE: (N_("Lost"), N_("The dealer's {dealer} beats your {total}. You lose.")),
     Outcome.BUST: (N_("Bust"), N_("You bust with {total}. You lose.")),
     Outcome.DEALER_BLACKJACK: (N_("Lost"), N_("The dealer has blackjack. You lose.")),
+    Outcome.RETURNED: (N_("Returned"), N_("The dealer's blackjack takes the opening bet alone.")),
 }
 
 
@@ -142,7 +150,7 @@ def _hand(view: View, place: int, cards: list[PlayingCard]) -> HandScene:
     hand, is_split = view.hands[place], len(view.hands) > 1
     result = None
     if view.outcomes:
-        tone = _tone(payoff(hand, view.dealer, view.rules))
+        tone = _tone(payoff(hand, place, view.dealer, view.rules))
         result = Result(tone, _(_OUTCOMES[view.outcomes[place]][0]))
     elif hand.is_bust:
         result = Result("loss", _("Bust"))
@@ -251,7 +259,7 @@ def _result(view: View) -> Result | None:
 def _hands_result(view: View) -> str:
     hand, outcome = view.hands[0], view.outcomes[0]
     if len(view.hands) > 1:
-        net = sum((payoff(each, view.dealer, view.rules) for each in view.hands), Fraction(0))
+        net = round_payoff(view.hands, view.dealer, view.rules)
         return {
             "win": _("You come out ahead on the split."),
             "loss": _("You come out behind on the split."),
