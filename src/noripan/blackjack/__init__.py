@@ -15,7 +15,7 @@ from noripan.core.lazy import lazy_names
 from noripan.core.table import Table
 
 if TYPE_CHECKING:
-    from noripan.blackjack.chart_csv import read_chart, write_chart
+    from noripan.blackjack.chart.files import read_chart, write_chart
     from noripan.blackjack.coach import Outlook, advise, basic_chart, basic_move, outlook
     from noripan.blackjack.exact.solver import Solution, solve
     from noripan.blackjack.simulation.runs import Simulation, simulate
@@ -49,8 +49,8 @@ __all__ = [
 __getattr__ = lazy_names(
     __name__,
     {
-        "read_chart": "chart_csv",
-        "write_chart": "chart_csv",
+        "read_chart": "chart.files",
+        "write_chart": "chart.files",
         "Outlook": "coach",
         "advise": "coach",
         "basic_chart": "coach",

@@ -6,7 +6,7 @@ import click
 
 from noripan import blackjack, yacht
 from noripan.blackjack.chart import ROWS, UPCARDS
-from noripan.blackjack.chart_csv import write_chart
+from noripan.blackjack.chart.files import write_chart
 from noripan.blackjack.positions import read_shoe
 from noripan.cli import options
 from noripan.cli.framework import root

@@ -19,7 +19,7 @@ from noripan.blackjack.simulation.runs import dealer_chart
 from noripan.blackjack.view import Phase
 from noripan.core.game import CHANCE
 from noripan.core.numeric.batches import generator
-from tests.blackjack.test_chart_csv import random_chart
+from tests.blackjack.chart.test_files import random_chart
 
 
 def random_rules(rng, **fixed):

@@ -3,7 +3,7 @@ import math
 import pytest
 from distributed import Client
 
-from noripan.blackjack.chart_csv import write_chart
+from noripan.blackjack.chart.files import write_chart
 from noripan.blackjack.coach import basic_chart, basic_move
 from noripan.blackjack.exact.solver import solve
 from noripan.blackjack.moves import Action

@@ -13,7 +13,7 @@ from msgspec.structs import astuple, replace
 
 from noripan.blackjack.cards import Hand
 from noripan.blackjack.chart import UPCARDS, Chart, row_of, total_row_of
-from noripan.blackjack.chart_csv import read_chart
+from noripan.blackjack.chart.files import read_chart
 from noripan.blackjack.coach import basic_chart
 from noripan.blackjack.game import Game
 from noripan.blackjack.hand_rules import dealer_draws
@@ -102,7 +102,7 @@ def simulate(
             # Threads would not speed up Python code, and would jumble a function that keeps notes.
             threads = 1
     else:
-        tables = round_tables(rules, _chart_for(strategy, rules))
+        tables = round_tables(rules, _chart_for(strategy, rules).under(rules))
         run_chunk, chunk_size = partial(_play_by_chart, rules, tables), _CHART_CHUNK
     merged = run_batches(
         run_chunk,

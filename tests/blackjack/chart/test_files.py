@@ -3,7 +3,7 @@ import random
 import pytest
 
 from noripan.blackjack.chart import PAIR_ROWS, ROWS, UPCARDS, Chart
-from noripan.blackjack.chart_csv import read_chart, write_chart
+from noripan.blackjack.chart.files import read_chart, write_chart
 from noripan.blackjack.moves import HAND_ACTIONS, Action
 from noripan.core.errors import MalformedInput
 from noripan.locale import speaking
@@ -69,6 +69,9 @@ RESAVED = {
     "columns reversed": joined(line[::-1] for line in LINES),
     "sections": joined([HEADER, *BODY[:9], [], ["Others"], HEADER, *BODY[9:]]),
     "T for ten": TEXT.replace(",10,", ",T,").replace("P10", "PT"),
+    "no corner": joined([HEADER[1:], *BODY]),
+    "numbered rows": joined([["", *HEADER], *([str(n), *line] for n, line in enumerate(BODY))]),
+    "legend at the side": joined([HEADER, [*BODY[0], "", "H", "Hit"], *BODY[1:]]),
     "bare D": TEXT.replace(",Dh,", ",D,"),
 }
 
@@ -85,17 +88,18 @@ def test_it_survives_an_encoding(read, encoding):
 
 WRONG = {
     "H12 against 4 holds 'X'": edited("H12", "4", "X"),
-    "S18 against A holds 'R'": edited("S18", "A", "R"),
+    "S18 against A holds 'N'": edited("S18", "A", "N"),
+    "P8 against A holds 'H/S'": edited("P8", "A", "H/S"),
     "P8 against 10 is empty": edited("P8", "10", " "),
     "H16 against 9 says to split": edited("H16", "9", "P"),
     "Line 2 has '.*' under no upcard": edited("H4", "2", "H,H"),
     "PA against A is empty": joined([*LINES[:-1], LINES[-1][:-1]]),
     "Line 10 is labelled 'H122'.*H4-H20": TEXT.replace("H12", "H122"),
     "H13 is on both line 10 and line 11": TEXT.replace("H12", "H13"),
-    "rows are missing: P10, PA": joined(LINES[:-2]),
-    "rows are missing: H4, H5": joined([HEADER]),
+    "rows are missing: P9, PA": joined(LINES[:-3]),
+    "rows are missing: H9, H10": joined([HEADER]),
     "columns are missing: A": joined(line[:-1] for line in LINES),
-    "two columns for 10": joined([[*HEADER, "K"], *BODY]),
+    "columns for 10 differ": joined([[*HEADER, "K"], *([*line, "H"] for line in BODY)]),
     "No line names the dealer's upcards": joined(zip(*LINES, strict=True)),
     "starts with: hand,2,3": "",
     "over the limit of 64 KiB": TEXT * 100,
@@ -104,5 +108,19 @@ WRONG = {
 
 @pytest.mark.parametrize("cause", WRONG)
 def test_a_wrong_chart_is_refused_with_the_cell_or_the_cause(read, cause):
-    with pytest.raises(MalformedInput, match=rf"mine\.csv.*{cause}"):
+    with pytest.raises(MalformedInput, match=rf"(?s)mine\.csv.*{cause}"):
         read(WRONG[cause])
+
+
+def test_private_codes_get_one_message_with_every_cause(read):
+    lines = [[line[0], *"0001112220"] for line in BODY]
+    lines[9][0], lines[10][0] = "[3, 13]", "[4, 14]"
+    with pytest.raises(MalformedInput) as error:
+        read(joined(lines, ";"))
+    _file, header, zero, one, two, labels, missing = str(error.value).split("\n- ")
+    assert header.startswith("No line names the dealer's upcards")
+    assert all(f"holds '{code}'" in cause for code, cause in enumerate([zero, one, two]))
+    assert "Other cells like it: 135." in zero
+    assert labels.startswith("Line 10 is labelled '[3, 13]'")
+    assert labels.endswith("Other lines like it: 11.")
+    assert missing == "These rows are missing: H13, H14."

@@ -3,11 +3,12 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from msgspec import Struct
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
 from noripan.blackjack.cards import ACE, TWENTY_ONE, VALUES, Hand
 from noripan.blackjack.moves import Action
 from noripan.blackjack.notation import KEYS
+from noripan.blackjack.rules import Rules
 from noripan.core.errors import MalformedInput
 from noripan.locale import _
 
@@ -51,6 +52,8 @@ class Chart(Struct, frozen=True):
     """
 
     cells: Mapping[tuple[str, str], Cell]
+    without_double_after_split: Mapping[tuple[str, str], Cell] = {}
+    """What takes the place of a split that pays only if its hands may double. See `under`."""
 
     def __post_init__(self) -> None:
         cells = {
@@ -61,7 +64,13 @@ class Chart(Struct, frozen=True):
         force_setattr(self, "cells", cells)
 
     def code(self, row: str, upcard: str) -> str:
-        return code_of(self.cells[row, upcard])
+        otherwise = self.without_double_after_split.get((row, upcard), ())
+        return code_of((*self.cells[row, upcard], *otherwise))
+
+    def under(self, rules: Rules) -> "Chart":
+        """The chart with each cell such as `Ph` settled, one way or the other."""
+        instead = {} if rules.double_after_split else self.without_double_after_split
+        return replace(self, cells={**self.cells, **instead}, without_double_after_split={})
 
     def move(self, hand: Hand, upcard: str, allowed: Collection[Action]) -> Action:
         """The move for an open hand. `upcard` is any rank."""
