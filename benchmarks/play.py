@@ -12,8 +12,7 @@ from noripan.match.kinds import judge_for, kind_of
 from noripan.match.match import Match
 from noripan.match.setup import Setup
 from noripan.match.store.database import Store
-from noripan.present import hints
-from noripan.present.play import frames_of
+from noripan.present.games import frames_of, presenter_for
 from tests.playing import random_move
 
 MOVES = 1000
@@ -34,8 +33,8 @@ def measure(store, package, preset):
             table = package.play(rules, seed=seed)
             match, _ = Match.start(store, Setup(rules), seed=seed)
         if position := judge.position_of(match.state):
-            advised.append(timed(lambda: package.advise(position)))
-            hinted.append(timed(lambda: hints.hint(position)))
+            advised.append(timed(lambda: judge.advise(position)))
+            hinted.append(timed(lambda: presenter_for(position.rules).hint(position)))
         move = random_move(match.state, random)
         on_table.append(timed(lambda: table.play(move)))
         saved.append(timed(lambda: frames_of(match, match.play(move))))

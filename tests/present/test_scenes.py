@@ -5,9 +5,11 @@ import pytest
 
 from noripan import blackjack, yacht
 from noripan.locale import LANGUAGES, speaking
+from noripan.match.kinds.yacht.goals import Situation
 from noripan.match.setup import seats_for
-from noripan.present import hints, words
+from noripan.present import words
 from noripan.present.blackjack import board as blackjack_board
+from noripan.present.games import PRESENTERS, presenter_for
 from noripan.present.yacht import board as yacht_board
 
 
@@ -71,13 +73,16 @@ def test_the_card_previews_only_the_boxes_that_a_forced_joker_may_take():
 def test_a_hint_names_what_a_keep_aims_at():
     rules = yacht.load_rules()
     card = {box: 0 for box in rules.boxes if box != "large-straight"} | {"chance": 5}
-    best = hints.hint(yacht.position(rules, "23455", 1, card)).lines[0]
+    best = presenter_for(rules).hint(Situation(yacht.position(rules, "23455", 1, card))).lines[0]
     assert (best.label, best.why) == ("Keep 2 3 4 5", "Large Straight 33%")
 
 
 def test_a_hint_says_when_this_shoe_favours_another_move_than_basic_strategy():
     view = blackjack.position(blackjack.load_rules("casino"), "10 6", "10", seen="5 " * 12)
-    assert "“Hit”, which is no mistake; these cards favour “Stand”" in hints.hint(view).notes[-1]
+    assert (
+        "“Hit”, which is no mistake; these cards favour “Stand”"
+        in presenter_for(view.rules).hint(view).notes[-1]
+    )
 
 
 @pytest.mark.parametrize(
@@ -103,6 +108,12 @@ def test_a_move_can_be_typed_as_the_coach_words_it(language):
     position = yacht.position(yacht.load_rules("yatzy"), "22355")
     with speaking(language):
         for move in position.legal_moves():
-            assert yacht.notation.read_move(words.move_label(move), position.rules) == move
+            assert (
+                yacht.notation.read_move(PRESENTERS["yacht"].move_label(move), position.rules)
+                == move
+            )
         for action in (blackjack.Action.INSURE, blackjack.Action.DECLINE):
-            assert blackjack.notation.read_insurance(words.move_label(action)) is action
+            assert (
+                blackjack.notation.read_insurance(PRESENTERS["blackjack"].move_label(action))
+                is action
+            )

@@ -18,8 +18,10 @@ from noripan.match.kinds.blackjack import BLACKJACK
 from noripan.match.kinds.judge import AnyPosition
 from noripan.match.kinds.kind import Kind
 from noripan.match.kinds.yacht import YACHT
-from noripan.present import figures, hints, words
+from noripan.match.kinds.yacht.goals import Situation
+from noripan.present import figures, words
 from noripan.present.blackjack import chart as charts
+from noripan.present.games import presenter_for
 from noripan.terminal import draw
 from noripan.terminal.coaching import waiting_for_coach
 from noripan.terminal.screen import Screen
@@ -72,16 +74,18 @@ def advise(
     rules = options.load_rules(kind, source, overrides)
     position: AnyPosition
     if isinstance(rules, yacht.Rules):
-        position = yacht.position(rules, _given("--dice", dice), rerolls, card or "")
+        position = Situation(yacht.position(rules, _given("--dice", dice), rerolls, card or ""))
     else:
         hand, dealer = _given("--hand", hand), _given("--dealer", dealer)
         position = blackjack.position(rules, hand, dealer, seen=seen or "", shoe=shoe)
     with waiting_for_coach():
-        advice = hints.advice_for(position)
+        advice = kind.judge().advise(position)
     if screen.as_json:
         screen.emit(figures.advice(advice))
     else:
-        screen.print(draw.hint(hints.hint(position, most=None), one_line_each=False))
+        screen.print(
+            draw.hint(presenter_for(position.rules).hint(position, most=None), one_line_each=False)
+        )
 
 
 @root.command(

@@ -10,8 +10,8 @@ from noripan.locale import N_, _
 from noripan.match.kinds.blackjack import BLACKJACK
 from noripan.match.kinds.kind import Kind
 from noripan.match.kinds.yacht import YACHT
-from noripan.present import figures
 from noripan.present.words import rules_label
+from noripan.present.yacht import figures
 from noripan.terminal.screen import Screen, progress
 from noripan.terminal.study import simulation as draw_simulation
 
@@ -69,7 +69,7 @@ def simulate(
                 threads=threads,
                 progress=advance,
             )
-            numbers, picture = figures.yacht_simulation(result), draw_simulation.yacht_games(result)
+            numbers, picture = figures.simulation(result), draw_simulation.yacht_games(result)
         else:
             result = blackjack.simulate(
                 rules,

@@ -1,18 +1,12 @@
 """The coach's words: what each move is worth, and why."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from noripan import blackjack, yacht
 from noripan.core.game import Advice
 from noripan.locale import N_, _
-from noripan.match.kinds import judge_for
-from noripan.match.kinds.judge import AnyPosition, Grade, Verdict
-from noripan.present import words
-from noripan.present.blackjack import reasons as blackjack_reasons
-from noripan.present.yacht import reasons as yacht_reasons
+from noripan.match.kinds.judge import Grade, MoveT
 
 FEW = 4
 
@@ -40,49 +34,14 @@ class Hint(Struct, frozen=True):
     lines: list[HintLine]
     value_title: str
     notes: list[str]
+    loss_title: str = field(default_factory=lambda: _("Loss"))
 
 
-def advice_for(position: AnyPosition) -> Sequence[Advice[Any]]:
-    return judge_for(position.rules).advise(position)
-
-
-def hint(position: AnyPosition, *, most: int | None = FEW, including: object = None) -> Hint:
-    """The best few moves, or with `most=None` all of them. A blackjack hand always gets all."""
-    rules, advice = position.rules, advice_for(position)
-    equal_within = judge_for(rules).equal_within
-
-    def line(each: Advice[Any], why: str, *, signed: bool = False) -> HintLine:
-        gap = advice[0].value - each.value
-        return HintLine(
-            move=str(each.move),
-            label=words.move_label(each.move),
-            value=words.amount(rules, each.value, signed=signed),
-            gives_up="" if gap < equal_within else f"-{words.amount(rules, gap)}",
-            why=why,
-        )
-
-    if isinstance(position, yacht.Position):
-        leading = advice[:most]
-        shown = [*leading, *(each for each in advice[len(leading) :] if each.move == including)]
-        lines = [line(each, yacht_reasons.why(position, each.move)) for each in shown]
-        return Hint(lines, _("To come"), [])
-    assert isinstance(position, blackjack.View)
-    outlook = blackjack.outlook(position)
-    lines = [
-        line(each, blackjack_reasons.why(position, outlook, each.move), signed=True)
-        for each in advice
-    ]
-    return Hint(lines, _("Per bet"), blackjack_reasons.notes(position, outlook, advice))
+def losses(advice: Sequence[Advice[MoveT]], equal_within: float) -> dict[MoveT, float]:
+    """What each move gives up beside the first, for those that give up more than rounding."""
+    gaps = {each.move: advice[0].value - each.value for each in advice}
+    return {move: gap for move, gap in gaps.items() if gap >= equal_within}
 
 
 def grade_title(grade: Grade) -> str:
     return _(_GRADES[grade])
-
-
-def objection(verdict: Verdict) -> str:
-    """What the coach says before a costly move, short of giving the best one away."""
-    rules = verdict.position.rules
-    move, cost = words.move_label(verdict.played), words.amount(rules, verdict.cost)
-    if isinstance(rules, yacht.Rules):
-        return _("Coach: “{move}” gives up {cost} points on average.", move=move, cost=cost)
-    return _("Coach: “{move}” gives up {cost} of your bet on average.", move=move, cost=cost)

@@ -2,29 +2,16 @@
 
 from msgspec import Struct
 
-from noripan.locale import N_, _, ngettext
+from noripan.locale import _, ngettext
 from noripan.match.kinds import kind_of
 from noripan.match.kinds.yacht import YACHT
 from noripan.match.store.archive import Saved
 from noripan.match.study.stats import Progress
 from noripan.present import words
+from noripan.present.games import presenter_for
+from noripan.present.scenes import Figure
 
 _TOPICS_NAMED = 3
-_TOPICS = {
-    "alike": N_("Collecting dice of one face"),
-    "two-pairs": N_("Holding two pairs"),
-    "straights": N_("Going for a straight"),
-    "poor-rolls": N_("Starting over from a poor roll"),
-    "stopping": N_("Knowing when to stop rolling"),
-    "boxes": N_("Choosing a box"),
-    "sacrifices": N_("Choosing where to take a zero"),
-    "insurance": N_("Insurance"),
-    "pairs": N_("Pairs"),
-    "soft": N_("Soft hands"),
-    "low": N_("Hard 11 or less"),
-    "stiff": N_("Hard 12 to 16"),
-    "high": N_("Hard 17 or more"),
-}
 
 
 class HistoryRow(Struct, frozen=True):
@@ -36,11 +23,6 @@ class HistoryRow(Struct, frozen=True):
     result: str
     finished: bool
     marks: list[str]
-
-
-class Figure(Struct, frozen=True):
-    label: str
-    value: str
 
 
 class StatsScene(Struct, frozen=True):
@@ -90,9 +72,11 @@ def stats_scene(progress: Progress) -> StatsScene:
     ]
     if progress.average is not None:
         label = _("Average score") if is_yacht else _("Average per round")
-        figures.append(Figure(label, words.amount(rules, progress.average, signed=not is_yacht)))
+        figures.append(
+            Figure(label, presenter_for(rules).amount(progress.average, signed=not is_yacht))
+        )
     if progress.cost_per_decision is not None:
-        cost = words.amount(rules, progress.cost_per_decision)
+        cost = presenter_for(rules).amount(progress.cost_per_decision)
         figures.append(Figure(_("Cost per decision"), cost))
     return StatsScene(
         game=kind.name,
@@ -114,12 +98,12 @@ def stats_scene(progress: Progress) -> StatsScene:
         trend=progress.trend,
         topics=[
             Figure(
-                _(_TOPICS[topic.topic]),
+                _(presenter_for(rules).topics[topic.topic]),
                 ngettext(
                     "{cost} in {count} decision",
                     "{cost} in {count:,} decisions",
                     topic.decisions,
-                    cost=words.amount(rules, topic.cost),
+                    cost=presenter_for(rules).amount(topic.cost),
                 ),
             )
             for topic in progress.topics[:_TOPICS_NAMED]

@@ -4,13 +4,13 @@ from collections import Counter
 
 from msgspec import Struct
 
-from noripan import yacht
-from noripan.locale import _, ngettext
+from noripan.locale import _
 from noripan.match.kinds.judge import Decision, Grade, Review, Verdict
 from noripan.match.store.archive import Saved
 from noripan.present import hints, words
-from noripan.present.play import position_scene
-from noripan.present.scenes import Scene
+from noripan.present.games import presenter_for
+from noripan.present.presenter import Presenter
+from noripan.present.scenes import Figure, Scene
 
 LESSONS = 3
 
@@ -24,7 +24,10 @@ class DecisionRow(Struct, frozen=True):
     played: str
     played_move: str
     best: str
+    best_move: str
     cost: str
+    better: str
+    """How far the best move is ahead, where the cost does not say it."""
     grade: str
     """best, fine, inaccuracy, mistake or blunder, in every language."""
     grade_title: str
@@ -49,23 +52,27 @@ class ReviewScene(Struct, frozen=True):
     seat: int
     title: str
     summary: str
-    result: float
-    expected: float
-    luck: float
-    cost: float
+    tiles: list[Figure]
     grades: list[GradeCount]
     lessons: list[Lesson]
     """The costliest decisions."""
     plot_title: str
+    baseline: float
+    plot_end: float
+    """The result, which rounds without a decision may have moved since the last one."""
     decisions: list[DecisionRow]
 
 
 def scene(game: Saved, review: Review) -> ReviewScene:
     decisions = review.decisions
     grades = Counter(decision.verdict.grade for decision in decisions)
-    flawed = [number for number, each in enumerate(decisions) if each.verdict.grade > Grade.BEST]
-    costliest = sorted(flawed, key=lambda number: -decisions[number].verdict.cost)[:LESSONS]
-    is_yacht = isinstance(game.setup.rules, yacht.Rules)
+    flawed = [
+        number for number, each in enumerate(decisions) if each.verdict.best != each.verdict.played
+    ]
+    costliest = sorted(flawed, key=lambda number: _weight(decisions[number].verdict), reverse=True)[
+        :LESSONS
+    ]
+    summary = presenter_for(game.setup.rules).summary(game, review)
     return ReviewScene(
         seat=review.seat,
         title=" · ".join(
@@ -75,14 +82,13 @@ def scene(game: Saved, review: Review) -> ReviewScene:
                 words.rules_label(game.setup.rules),
             ]
         ),
-        summary=_yacht_summary(game, review) if is_yacht else _blackjack_summary(game, review),
-        result=review.result,
-        expected=review.expected,
-        luck=review.luck,
-        cost=review.cost,
+        summary=summary.sentence,
+        tiles=summary.tiles,
         grades=[GradeCount(g.name.lower(), hints.grade_title(g), grades[g]) for g in Grade],
         lessons=[lesson(review, number) for number in costliest],
-        plot_title=_("Expected final score") if is_yacht else _("Winnings, in opening bets"),
+        plot_title=summary.plot_title,
+        baseline=summary.baseline,
+        plot_end=review.result,
         decisions=[_row(number, decision) for number, decision in enumerate(decisions)],
     )
 
@@ -90,80 +96,54 @@ def scene(game: Saved, review: Review) -> ReviewScene:
 def lesson(review: Review, number: int) -> Lesson:
     decision = review.decisions[number]
     position = decision.verdict.position
-    hint = hints.hint(position, most=2, including=decision.verdict.played)
-    return Lesson(_row(number, decision), position_scene(position), hint)
+    presenter = presenter_for(position.rules)
+    hint = presenter.hint(position, most=2, including=decision.verdict.played)
+    return Lesson(_row(number, decision), presenter.position_scene(position), hint)
 
 
 def feedback(verdict: Verdict) -> str:
     """What a drill says of an answer."""
-    rules, best = verdict.position.rules, words.move_label(verdict.best)
-    cost = words.amount(rules, verdict.cost)
-    if verdict.grade is Grade.BEST:
+    presenter = presenter_for(verdict.position.rules)
+    best, gap = presenter.move_label(verdict.best), presenter.gap(verdict)
+    if verdict.best == verdict.played:
         return _("Right!")
+    if verdict.grade is Grade.BEST:
+        return _("No mistake, though here “{best}” is better by {gap}.", best=best, gap=gap)
     if not verdict.is_costly:
-        return _("Close enough: “{best}” is better by only {cost}.", best=best, cost=cost)
-    return _(
-        "Not this time: “{best}” is better by {cost}. It will come back.", best=best, cost=cost
-    )
+        if gap != presenter.amount(verdict.cost):
+            return _("Close enough, though here “{best}” is better by {gap}.", best=best, gap=gap)
+        return _("Close enough: “{best}” is better by only {cost}.", best=best, cost=gap)
+    return _("Not this time: “{best}” is better by {cost}. It will come back.", best=best, cost=gap)
+
+
+def _weight(verdict: Verdict) -> tuple[Grade, float]:
+    return verdict.grade, verdict.gap
+
+
+def _better(presenter: Presenter, verdict: Verdict) -> str:
+    gap = presenter.gap(verdict)
+    if verdict.best == verdict.played or gap == presenter.amount(verdict.cost):
+        return ""
+    return _("“{best}” is better by {gap}", best=presenter.move_label(verdict.best), gap=gap)
 
 
 def _row(number: int, decision: Decision) -> DecisionRow:
     verdict = decision.verdict
     position = verdict.position
-    if isinstance(position, yacht.Position):
-        roll = position.rules.rolls - position.rerolls
-        when = _("Turn {turn}, roll {roll}", turn=decision.round, roll=roll)
-        when_in_short = f"{decision.round}.{roll}"
-        situation = words.faces(sorted(position.dice))
-    else:
-        when = _("Round {number}", number=decision.round)
-        when_in_short = str(decision.round)
-        situation = _("{hand} vs {card}", hand=" ".join(position.hand.cards), card=position.upcard)
+    presenter = presenter_for(position.rules)
+    moment = presenter.moment(decision)
     return DecisionRow(
         number=number,
-        when=when,
-        when_in_short=when_in_short,
-        situation=situation,
-        played=words.move_label(verdict.played),
+        when=moment.when,
+        when_in_short=moment.when_in_short,
+        situation=moment.situation,
+        played=presenter.move_label(verdict.played),
         played_move=str(verdict.played),
-        best=words.move_label(verdict.best),
-        cost=words.amount(position.rules, verdict.cost),
+        best=presenter.move_label(verdict.best),
+        best_move=str(verdict.best),
+        cost=presenter.amount(verdict.cost),
+        better=_better(presenter, verdict),
         grade=verdict.grade.name.lower(),
         grade_title=hints.grade_title(verdict.grade),
         outlook=decision.outlook,
-    )
-
-
-def _yacht_summary(game: Saved, review: Review) -> str:
-    figures = {
-        "expected": f"{review.expected:.1f}",
-        "luck": f"{review.luck:+z.1f}",
-        "cost": f"{review.cost:.1f}",
-    }
-    if game.finished:
-        return _(
-            "Perfect play averages {expected}, your dice were worth {luck}, "
-            "your choices cost {cost}: {result}.",
-            result=round(review.result),
-            **figures,
-        )
-    return _(
-        "Perfect play averages {expected}. So far your dice were worth {luck} "
-        "and your choices cost {cost}: you are on course for {result}.",
-        result=f"{review.result:.1f}",
-        **figures,
-    )
-
-
-def _blackjack_summary(game: Saved, review: Review) -> str:
-    return ngettext(
-        "Over {count} round, best play averages {expected} bets, your cards were worth {luck}, "
-        "your choices cost {cost}: {result}.",
-        "Over {count} rounds, best play averages {expected} bets, your cards were worth {luck}, "
-        "your choices cost {cost}: {result}.",
-        game.totals.rounds,
-        expected=f"{review.expected:+z.2f}",
-        luck=f"{review.luck:+z.2f}",
-        cost=f"{review.cost:.2f}",
-        result=f"{review.result:+z.2f}",
     )

@@ -5,15 +5,12 @@ from datetime import datetime
 from fractions import Fraction
 from functools import lru_cache
 
-from noripan import blackjack, yacht
 from noripan.core.rules.options import spell
 from noripan.locale import N_, _
-from noripan.match.kinds import kind_of
+from noripan.match.kinds import KINDS, kind_of
 from noripan.match.kinds.judge import AnyRules
 from noripan.match.setup import Mark, Seat
 
-_GAMES = {"blackjack": N_("Blackjack"), "yacht": N_("Yacht dice")}
-_BOTS = {"easy": N_("Easy bot"), "normal": N_("Normal bot"), "perfect": N_("Perfect bot")}
 _MARKS = {
     Mark.HINTS: N_("hints"),
     Mark.DEAL: N_("set deal"),
@@ -24,11 +21,13 @@ _CHANGES_NAMED = 2
 
 
 def game_title(game: str) -> str:
-    return _(_GAMES[game])
+    return _(KINDS[game].title)
 
 
-def bot_title(level: str) -> str:
-    return _(_BOTS[level])
+def bot_titles() -> dict[str, str]:
+    """For every level of every game."""
+    bots = (kind.bots for kind in KINDS.values() if kind.bots)
+    return {level: _(title) for each in bots for level, title in each.levels.items()}
 
 
 def player_name(name: str) -> str:
@@ -44,7 +43,7 @@ def seat_names(seats: Sequence[Seat]) -> list[str]:
             names.append(_("{name} (bot)", name=seat.name))
         else:
             number = f" {seats[: place + 1].count(seat)}" if seats.count(seat) > 1 else ""
-            names.append(bot_title(seat.bot) + number)
+            names.append(bot_titles()[seat.bot] + number)
     return names
 
 
@@ -65,14 +64,6 @@ def faces(dice: Sequence[int]) -> str:
     return " ".join(map(str, dice))
 
 
-def move_label(move: yacht.Move | blackjack.Action) -> str:
-    if isinstance(move, blackjack.Action):
-        return blackjack.notation.title(move)
-    if isinstance(move, yacht.Score):
-        return _("Score {box}", box=yacht.notation.title(move.box))
-    return _("Keep {dice}", dice=faces(move.dice)) if move.dice else _("Roll all five")
-
-
 def chips(amount: Fraction | int, *, signed: bool = False) -> str:
     """Exactly: 1,007.5, or 1,003 1/3 where no short decimal will do."""
     sign = "-" if amount < 0 else "+" if signed and amount > 0 else ""
@@ -87,11 +78,6 @@ def percent(chance: float) -> str:
     if 1e-6 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 - 1e-6 else f"{chance:.0%}"
-
-
-def amount(rules: AnyRules, value: float, *, signed: bool = False) -> str:
-    """Yacht points, or blackjack opening bets, to the precision that decisions turn on."""
-    return f"{value:{'+' if signed else ''}z.{2 if isinstance(rules, yacht.Rules) else 3}f}"
 
 
 def moment(timestamp: float) -> str:

@@ -15,8 +15,8 @@ from noripan.match.setup import Setup
 from noripan.match.store import archive
 from noripan.match.store.archive import Saved
 from noripan.match.store.database import Store, StoreError
+from noripan.present.blackjack.scene import PlayingCard
 from noripan.present.progress import history_row
-from noripan.present.scenes import PlayingCard
 from noripan.present.words import game_title
 from noripan.terminal.blackjack.draw import card
 from noripan.terminal.dialogue import Dialogue, Question, Quit

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from rich.console import RenderableType
 from rich.text import Text
@@ -17,8 +17,7 @@ from noripan.match.match import Match
 from noripan.match.store.archive import StaleMove
 from noripan.match.store.database import StoreError
 from noripan.match.study.review import review_game
-from noripan.present import hints
-from noripan.present.play import frames_of, scene_of
+from noripan.present.games import frames_of, presenter_for, scene_of
 from noripan.present.scenes import Frame, Scene
 from noripan.terminal import draw
 from noripan.terminal.coaching import WarmUp
@@ -116,10 +115,6 @@ class Sitting(ABC):
         move = self.dialogue.ask(question(lambda: self._hint(position)))
         return move if self._stands_by(position, move) else None
 
-    def slip_warning(self, position: Any, move: Any) -> str | None:
-        """What to ask before a move that may be a slip of the finger."""
-        return None
-
     def again_question(self, prompt: str) -> Question[bool | None]:
         """Its answer is None after a review, and the question is then still open."""
 
@@ -133,12 +128,18 @@ class Sitting(ABC):
         return Question(prompt, options, read, [_("review")])
 
     def _stands_by(self, position: AnyPosition, move: object) -> bool:
-        prompt = self.slip_warning(position, move) if self.screen.has_keyboard else None
+        prompt = (
+            presenter_for(position.rules).slip_warning(self.match.state, move)
+            if self.screen.has_keyboard
+            else None
+        )
         if self.match.setup.habits.coach:
             self.coach.wait()
             verdict = judge_for(position.rules).assess(position, move)
             if verdict.is_costly:
-                self.dialogue.remark(Text(hints.objection(verdict), "bold yellow"))
+                self.dialogue.remark(
+                    Text(presenter_for(position.rules).objection(verdict), "bold yellow")
+                )
                 prompt = prompt or _("Play it anyway?")
         if prompt is None:
             return True
@@ -167,7 +168,9 @@ class Sitting(ABC):
     def _hint(self, position: AnyPosition) -> RenderableType:
         self.coach.wait()
         self.match.note_hint()
-        return draw.hint(hints.hint(position), one_line_each=self.screen.is_live)
+        return draw.hint(
+            presenter_for(position.rules).hint(position), one_line_each=self.screen.is_live
+        )
 
     def _review(self) -> None:
         from noripan.terminal.study.review import print_reviews  # plain play starts without it

@@ -128,7 +128,7 @@ def test_drills_work_on_the_first_day_under_any_rules(store, kind, seed):
         assert not question.is_own_mistake
         assert judge.from_text(rules, judge.to_text(position)) == position
         best = (
-            blackjack.basic_move(position) if kind is BLACKJACK else yacht.advise(position)[0].move
+            blackjack.basic_move(position) if kind is BLACKJACK else judge.advise(position)[0].move
         )
         drill.answer(question, best)
     assert drill.right == drill.asked == 4

@@ -7,6 +7,7 @@ from noripan import blackjack, yacht
 from noripan.match.kinds import judge_for
 from noripan.match.kinds.judge import Grade
 from noripan.match.kinds.yacht import YACHT
+from noripan.match.kinds.yacht.goals import Situation
 from noripan.match.match import Match
 from noripan.match.setup import Setup, seats_for
 from noripan.match.study.review import review_game, review_saved
@@ -52,7 +53,9 @@ def test_equal_moves_are_all_best():
     full = dict.fromkeys(yacht.load_rules().boxes, 0) | {"chance": 5}
     del full["yacht"]
     position = yacht.position(yacht.load_rules(), "22556", 2, full)
-    verdicts = [judge_for(position.rules).assess(position, yacht.Keep((n, n))) for n in (2, 5)]
+    verdicts = [
+        judge_for(position.rules).assess(Situation(position), yacht.Keep((n, n))) for n in (2, 5)
+    ]
     assert [(each.grade, each.best) for each in verdicts] == [
         (Grade.BEST, each.played) for each in verdicts
     ]

@@ -52,7 +52,10 @@ class Verdict(Struct, Generic[PositionT, MoveT], frozen=True):
     position: PositionT
     played: MoveT
     best: MoveT
+    gap: float
+    """How far `best` is ahead of `played`, by what the player was told to maximise."""
     cost: float
+    """What the move counts for in reviews and stats, in the unit of the game's result."""
     grade: Grade
     topic: str
     """The kind of position, for saying where a player loses most."""
@@ -67,7 +70,7 @@ class Decision(Struct, Generic[PositionT, MoveT], frozen=True):
     round: int
     """The round or the player's turn, from 1."""
     outlook: float
-    """Where the player's result stood, for the review's plot."""
+    """How the player's result stood afterwards, for the review's plot."""
 
 
 class Review(Struct, Generic[PositionT, MoveT], frozen=True):
@@ -82,8 +85,7 @@ class Review(Struct, Generic[PositionT, MoveT], frozen=True):
 
 
 class Judge(ABC, Generic[RulesT, GameT, PositionT, MoveT]):
-    equal_within: float
-    """Values closer than this differ only by rounding."""
+    """A position includes the player's goal, so one judge serves all of a game's goals."""
 
     @abstractmethod
     def prepare(self, rules: RulesT) -> None:

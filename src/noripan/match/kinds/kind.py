@@ -1,7 +1,7 @@
 """What a match must know about a game. Each game has one `Kind`, in the folder of its name."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Generic
 
 from msgspec import Struct
@@ -24,7 +24,8 @@ class Totals(Struct, frozen=True):
 class Bots(ABC, Generic[RulesT, GameT]):
     """A game's computer players."""
 
-    levels: Sequence[str]
+    levels: Mapping[str, str]
+    """Each level, and its title as a catalogue message."""
     stand_in: str
     """The level that plays for a guest who has left."""
 
@@ -60,6 +61,8 @@ class RealDice(ABC, Generic[GameT]):
 
 class Kind(ABC, Generic[RulesT, GameT]):
     name: str
+    title: str
+    """A catalogue message."""
     spellings: str
     rulebook: Rulebook
     rules_type: type[RulesT]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import get_args
 
-from noripan.blackjack import Action, Bet, Hand, Phase, Rules, View
+from noripan.blackjack import Action, Bet, Game, Hand, Phase, Rules, View
 from noripan.blackjack.cards import RANKS
 from noripan.blackjack.hand_rules import (
     INSURANCE_COSTS,
@@ -19,17 +19,8 @@ from noripan.blackjack.view import FIRST_BET, STARTING_CHIPS
 from noripan.core.steps import Step
 from noripan.locale import N_, _, ngettext
 from noripan.present import words
-from noripan.present.scenes import (
-    BetRange,
-    BlackjackScene,
-    Choice,
-    Frame,
-    HandScene,
-    PlayingCard,
-    Result,
-    Suit,
-    Tone,
-)
+from noripan.present.blackjack.scene import BetRange, BlackjackScene, HandScene, PlayingCard, Suit
+from noripan.present.scenes import Choice, Frame, Result, Tone
 
 _SUITS: tuple[Suit, ...] = get_args(Suit)
 _OUTCOMES = {
@@ -79,10 +70,10 @@ def scene(view: View) -> BlackjackScene:
     )
 
 
-def frames(steps: Sequence[Step]) -> Iterator[Frame]:
+def frames(steps: Sequence[Step[Game]]) -> Iterator[Frame[BlackjackScene]]:
     for step in steps:
-        before: View = step.before.view()
-        after: View = step.after.view()
+        before = step.before.view()
+        after = step.after.view()
         table = scene(after)
         news = [_card_news(before, after, step.token) if step.move is None else _move_news(step)]
         is_revealed = len(after.dealer.cards) > 1 and (
@@ -125,7 +116,7 @@ def _card_news(before: View, after: View, card: str) -> str:
     return _("You draw {card}: {total}.", card=card, total=total)
 
 
-def _move_news(step: Step) -> str:
+def _move_news(step: Step[Game]) -> str:
     if isinstance(step.move, Bet):
         return _("You bet {chips}.", chips=words.chips(step.move.chips))
     if step.move is Action.RESTART:

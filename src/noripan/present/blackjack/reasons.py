@@ -8,7 +8,7 @@ from noripan.blackjack import Action, Phase, View
 from noripan.blackjack.notation import title
 from noripan.core.game import Advice
 from noripan.locale import _
-from noripan.match.kinds import judge_for
+from noripan.match.kinds.blackjack import GRADES_FROM
 from noripan.present.words import percent
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ def notes(view: View, outlook: "Outlook", advice: Sequence[Advice[Action]]) -> l
         lines.append(_("The dealer busts {chance} of the time.", chance=chance))
     basic = blackjack.basic_move(view)
     value = next(each.value for each in advice if each.move is basic)
-    if advice[0].value - value >= judge_for(view.rules).equal_within:
+    if advice[0].value - value >= GRADES_FROM[0]:
         lines.append(
             _(
                 "Basic strategy says “{basic}”, which is no mistake; these cards favour “{best}”.",

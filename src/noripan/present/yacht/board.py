@@ -7,7 +7,8 @@ from noripan.core.steps import Step
 from noripan.locale import _, ngettext
 from noripan.match.setup import Seat
 from noripan.present import words
-from noripan.present.scenes import CardRow, Frame, PlayerScene, Result, YachtScene
+from noripan.present.scenes import Frame, Result
+from noripan.present.yacht.scene import CardRow, PlayerScene, YachtScene
 from noripan.yacht import Box, Game, Keep, Move, Position, Score
 from noripan.yacht.boxes import UPPER_BOXES
 from noripan.yacht.notation import CODES, title
@@ -72,11 +73,11 @@ def position_scene(position: Position) -> YachtScene:
     return scene(Game((position.card,), dice=position.dice, roll=roll), [Seat()])
 
 
-def frames(steps: Sequence[Step], seats: Sequence[Seat]) -> Iterator[Frame]:
+def frames(steps: Sequence[Step[Game]], seats: Sequence[Seat]) -> Iterator[Frame[YachtScene]]:
     names = words.seat_names(seats)
     for step in steps:
-        before: Game = step.before.view()
-        after: Game = step.after.view()
+        before = step.before.view()
+        after = step.after.view()
         name = names[before.seat]
         if isinstance(step.move, Score):
             table = scene(after, seats)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from noripan.locale import _
-from noripan.present.scenes import BlackjackScene, HandScene, PlayingCard
+from noripan.present.blackjack.scene import BlackjackScene, HandScene, PlayingCard
 from noripan.present.words import game_title
 from noripan.terminal.layout import TONES, Block, beside, flowed, heading, width_of
 

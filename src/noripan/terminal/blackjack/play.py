@@ -7,8 +7,9 @@ from noripan.blackjack import Action, Bet, Phase, View
 from noripan.blackjack.notation import read_bet
 from noripan.core.steps import Step
 from noripan.locale import _
-from noripan.present import figures, words
+from noripan.present import words
 from noripan.present.blackjack.board import question_for, scene
+from noripan.present.blackjack.figures import settled_round
 from noripan.present.scenes import Frame
 from noripan.terminal.dialogue import Question
 from noripan.terminal.questions import blackjack_help, blackjack_question
@@ -40,7 +41,7 @@ class BlackjackSitting(Sitting):
 
     def report(self, steps: Sequence[Step]) -> None:
         if steps and (view := steps[-1].after.view()).phase is Phase.SETTLED:
-            self.screen.emit(figures.blackjack_round(view))
+            self.screen.emit(settled_round(view))
 
     def animate(self, frames: Sequence[Frame]) -> None:
         self.news = []

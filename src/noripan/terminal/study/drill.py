@@ -2,11 +2,12 @@
 
 from rich.text import Text
 
-from noripan import blackjack, yacht
+from noripan import blackjack
 from noripan.locale import _
+from noripan.match.kinds.yacht.goals import Situation
 from noripan.match.study.drill import Drill
-from noripan.present import figures, hints, words
-from noripan.present.play import position_scene
+from noripan.present import figures, words
+from noripan.present.games import presenter_for
 from noripan.present.review import feedback
 from noripan.terminal import draw, questions
 from noripan.terminal.coaching import waiting_for_coach
@@ -38,7 +39,7 @@ def _ask_one(dialogue: Dialogue, drill: Drill) -> None:
                 source,
                 min(screen.width, FULL_WIDTH),
             ),
-            draw.position(position_scene(position), screen.width),
+            draw.position(presenter_for(position.rules).position_scene(position), screen.width),
         ]
     )
     dialogue.show(picture)
@@ -49,12 +50,12 @@ def _ask_one(dialogue: Dialogue, drill: Drill) -> None:
         dialogue.help_lines = questions.blackjack_help(position.rules)
         move = dialogue.ask(questions.blackjack_question(position, None))
     else:
-        assert isinstance(position, yacht.Position)
+        assert isinstance(position, Situation)
         dialogue.help_lines = questions.yacht_help()
-        move = dialogue.ask(questions.yacht_question(position, None))
+        move = dialogue.ask(questions.yacht_question(position.position, None))
     verdict = drill.answer(puzzle, move)
     screen.emit(figures.verdict(verdict) | {"own_mistake": puzzle.is_own_mistake})
-    values = hints.hint(position, most=2, including=move)
+    values = presenter_for(position.rules).hint(position, most=2, including=move)
     dialogue.show(
         picture if screen.is_live else None,
         Text(feedback(verdict), "bold red" if verdict.is_costly else "bold green"),

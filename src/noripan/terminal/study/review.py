@@ -32,13 +32,17 @@ def _print_review(screen: Screen, review: ReviewScene) -> None:
         row = lesson.row
         screen.print(
             "",
-            heading(row.when, f"{row.grade_title} -{row.cost}", width),
+            heading(
+                row.when,
+                row.better if row.grade == "best" else f"{row.grade_title} -{row.cost}",
+                width,
+            ),
             draw.position(lesson.scene, width),
             draw.hint(lesson.hint, played=row.played_move, one_line_each=False),
         )
     listed = review.decisions
     if len(listed) > _MOST_LISTED:
-        flawed = [row for row in listed if row.grade != "best"]
+        flawed = [row for row in listed if row.best_move != row.played_move]
         listed = flawed[-_MOST_LISTED:]
     if listed:
         screen.print("", _decisions(listed))
@@ -56,9 +60,9 @@ def _decisions(rows: Sequence[DecisionRow]) -> Table:
             row.when_in_short,
             row.situation,
             row.played,
-            "" if is_best else row.best,
+            "" if row.best_move == row.played_move else row.best,
             "" if is_best else row.cost,
-            row.grade_title,
+            " · ".join(filter(None, [row.grade_title, row.better])),
             style=_GRADE_STYLES.get(row.grade, ""),
         )
     return table

@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from noripan.locale import _
-from noripan.present.figures import PERCENTILES
+from noripan.present.yacht.figures import PERCENTILES
 from noripan.terminal.layout import grid
 from noripan.terminal.study.plots import bar
 from noripan.yacht.notation import title

@@ -6,8 +6,8 @@ from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from noripan.locale import _
-from noripan.present.scenes import CardRow, PlayerScene, YachtScene
 from noripan.present.words import game_title
+from noripan.present.yacht.scene import CardRow, PlayerScene, YachtScene
 from noripan.terminal.layout import Block, beside, cell, flowed, heading, width_of
 from noripan.yacht.boxes import DICE
 

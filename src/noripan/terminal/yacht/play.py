@@ -11,9 +11,10 @@ from rich.text import Text
 from noripan.core.steps import Step
 from noripan.core.typed import squash, vocabulary
 from noripan.locale import _, ngettext
-from noripan.present import figures
-from noripan.present.scenes import Frame, YachtScene
-from noripan.present.yacht.board import slip_warning
+from noripan.match.kinds.yacht.goals import situation_in
+from noripan.present.scenes import Frame
+from noripan.present.yacht.figures import finished_game
+from noripan.present.yacht.scene import YachtScene
 from noripan.terminal.dialogue import Question
 from noripan.terminal.questions import HintSource, yacht_help, yacht_question
 from noripan.terminal.sitting import Sitting
@@ -59,7 +60,9 @@ class YachtSitting(Sitting):
                 self.show(
                     self.dialogue.ask(self._with_undo(self._throw_question(game))), at_once=True
                 )
-            elif move := self.choose(game.position, partial(self._move_question, game.position)):
+            elif move := self.choose(
+                situation_in(game), partial(self._move_question, game.position)
+            ):
                 self.play(move)
         except _Undone:
             self._settled_news = self.news = []
@@ -69,7 +72,7 @@ class YachtSitting(Sitting):
 
     def report(self, steps: Sequence[Step]) -> None:
         if steps and self.match.is_over:
-            self.screen.emit(figures.yacht_game(self.match.state.view(), self.match.setup.seats))
+            self.screen.emit(finished_game(self.match.state.view(), self.match.setup.seats))
 
     def animate(self, frames: Sequence[Frame]) -> None:
         for frame in frames:
@@ -81,9 +84,6 @@ class YachtSitting(Sitting):
                 self.news = [*self._settled_news, frame.news]
             else:
                 self._tumble(frame.scene)
-
-    def slip_warning(self, position: Position, move: Move) -> str | None:
-        return slip_warning(position, move)
 
     def _tumble(self, scene: YachtScene) -> None:
         blank = replace(scene, rows=[replace(row, preview=None) for row in scene.rows], notes=[])

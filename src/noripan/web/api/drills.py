@@ -4,15 +4,15 @@ import threading
 
 from msgspec import Struct
 
-from noripan import blackjack, yacht
 from noripan.locale import _
+from noripan.match.kinds import judge_for
 from noripan.match.kinds.judge import Verdict
 from noripan.match.kinds.kind import Kind
 from noripan.match.store.archive import StaleMove
 from noripan.match.store.database import Store
 from noripan.match.study.drill import Drill, Question
 from noripan.present import hints, review
-from noripan.present.play import position_scene
+from noripan.present.games import presenter_for
 from noripan.present.scenes import Scene
 from noripan.web.keys import new_key
 
@@ -31,6 +31,8 @@ class QuestionView(Struct):
 class AnswerView(Struct):
     is_right: bool
     feedback: str
+    best: str
+    """The move that the feedback names."""
     hint: hints.Hint
     asked: int
     right: int
@@ -72,7 +74,7 @@ class Drills:
         position = question.position
         return QuestionView(
             ticket=ticket,
-            scene=position_scene(position),
+            scene=presenter_for(position.rules).position_scene(position),
             is_own_mistake=question.is_own_mistake,
             asked=drill.asked,
             right=drill.right,
@@ -85,14 +87,14 @@ class Drills:
                 raise StaleMove(_("That question is no longer open."))
             drill, position = asked.drill, asked.question.position
             if asked.verdict is None:
-                game = yacht if isinstance(position, yacht.Position) else blackjack
-                move = game.moves.read_token(token)
+                move = judge_for(position.rules).read_token(token)
                 asked.move, asked.verdict = token, drill.answer(asked.question, move)
             verdict = asked.verdict
         return AnswerView(
             is_right=not verdict.is_costly,
             feedback=review.feedback(verdict),
-            hint=hints.hint(position, most=2, including=verdict.played),
+            best=str(verdict.best),
+            hint=presenter_for(position.rules).hint(position, most=2, including=verdict.played),
             asked=drill.asked,
             right=drill.right,
             save_problem=drill.save_problem,

@@ -18,7 +18,6 @@ from noripan.web.live import coaching
 from noripan.web.live.messages import Incoming
 from noripan.web.live.room import Room
 from noripan.web.live.seats import Table
-from noripan.yacht.bots import LEVELS
 
 
 class Greeting(Incoming):
@@ -64,7 +63,7 @@ async def hello(caller: Caller, asked: Greeting) -> dict[str, Any]:
             "languages": LANGUAGES,
             # gettext has no public way to list a catalogue.
             "words": getattr(catalogue(language, "page"), "_catalog", {}),
-            "bots": {level: words.bot_title(level) for level in LEVELS},
+            "bots": words.bot_titles(),
         }
 
 
@@ -83,7 +82,7 @@ async def hint(caller: Caller, asked: AtTable) -> hints.Hint:
 async def review(caller: Caller, asked: GameToReview) -> dict[str, Any]:
     game, found = await _reviews(caller, asked)
     scenes = await caller.site.at_length(lambda: [reviews.scene(game, each) for each in found])
-    return {"game": game.setup.kind.name, "finished": game.finished, "seats": scenes}
+    return {"game": game.setup.kind.name, "seats": scenes}
 
 
 async def lesson(caller: Caller, asked: OneDecision) -> reviews.Lesson:

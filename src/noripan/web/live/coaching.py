@@ -2,14 +2,13 @@
 
 from starlette.concurrency import run_in_threadpool
 
-from noripan import yacht
 from noripan.core.errors import ImpossiblePosition
 from noripan.core.steps import AnyGame
 from noripan.locale import _
 from noripan.match.kinds import judge_for
 from noripan.match.kinds.judge import AnyRules
 from noripan.present import hints
-from noripan.present.yacht.board import slip_warning
+from noripan.present.games import presenter_for
 from noripan.web.errors import Forbidden
 from noripan.web.keys import Visitor
 from noripan.web.live.seats import Table
@@ -32,7 +31,7 @@ async def second_thought(table: Table, visitor: Visitor, token: str) -> str | No
     move = state.read_token(token)
     if refusal := state.refusal(move):
         raise refusal.error()
-    slip = slip_warning(state.position, move) if isinstance(state, yacht.Game) else None
+    slip = presenter_for(match.setup.rules).slip_warning(state, move)
     objection = None
     if match.setup.habits.coach:
         objection = await run_in_threadpool(_objection, match.setup.rules, state, move)
@@ -43,7 +42,7 @@ def _hint(rules: AnyRules, state: AnyGame) -> hints.Hint:
     position = judge_for(rules).position_of(state)
     if position is None:
         raise ImpossiblePosition(_("There is nothing to decide just now."))
-    return hints.hint(position)
+    return presenter_for(position.rules).hint(position)
 
 
 def _objection(rules: AnyRules, state: AnyGame, move: object) -> str | None:
@@ -52,4 +51,4 @@ def _objection(rules: AnyRules, state: AnyGame, move: object) -> str | None:
     if position is None:
         return None
     verdict = judge.assess(position, move)
-    return hints.objection(verdict) if verdict.is_costly else None
+    return presenter_for(position.rules).objection(verdict) if verdict.is_costly else None

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from noripan.core.steps import Step
 from noripan.present import words
-from noripan.present.play import frames_of, scene_of
+from noripan.present.games import frames_of, scene_of
 from noripan.present.scenes import Frame
 from noripan.web.live.messages import SeatView, TableView
 from noripan.web.live.seats import Table

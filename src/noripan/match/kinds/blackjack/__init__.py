@@ -8,12 +8,17 @@ from noripan.blackjack import Action, Game, Rules, View
 from noripan.blackjack.game import Opening
 from noripan.blackjack.notation import read_cards
 from noripan.blackjack.rules import RULEBOOK
+from noripan.locale import N_
 from noripan.match.kinds.judge import Judge
 from noripan.match.kinds.kind import Kind, Totals
+
+# In opening bets. The first only absorbs rounding.
+GRADES_FROM = (1e-9, 0.01, 0.05, 0.2)
 
 
 class Blackjack(Kind[Rules, Game]):
     name = "blackjack"
+    title = N_("Blackjack")
     spellings = "blackjack, 블랙잭"
     rulebook = RULEBOOK
     rules_type = Rules

@@ -13,10 +13,11 @@ from noripan.core.errors import IllegalMove
 from noripan.core.game import Advice
 from noripan.core.steps import Step
 from noripan.locale import _
+from noripan.match.kinds.blackjack import GRADES_FROM
 from noripan.match.kinds.judge import Decision, Grade, Judge, Review, Verdict, grade_of
 
-# In opening bets. The first only absorbs rounding.
-GRADES_FROM = (1e-9, 0.01, 0.05, 0.2)
+_WORTH_NAMING = 0.01
+"""From this lead in this shoe, a move is named as the best in place of basic strategy's."""
 
 _STIFF_TOTALS = range(12, 17)
 
@@ -30,8 +31,6 @@ class _Stored(Struct):
 
 
 class BlackjackJudge(Judge[Rules, Game, View, Action]):
-    equal_within = GRADES_FROM[0]
-
     def prepare(self, rules: Rules) -> None:
         coach.prepare(rules)
 
@@ -52,31 +51,30 @@ class BlackjackJudge(Judge[Rules, Game, View, Action]):
         """A move costs what basic strategy's beats it by, in this shoe. Better ones are free."""
         if move not in view.actions:
             raise IllegalMove(_("That move is not open to you here."))
+        advice = coach.advise(view)
+        values = {each.move: each.value for each in advice}
         basic = coach.basic_move(view)
-        cost = 0.0
-        if move is not basic:
-            values = {advice.move: advice.value for advice in coach.advise(view)}
-            cost = max(values[basic] - values[move], 0.0)
+        cost = max(values[basic] - values[move], 0.0)
         grade = grade_of(cost, GRADES_FROM)
-        return Verdict(
-            view, move, move if grade is Grade.BEST else basic, cost, grade, _topic(view)
-        )
+        best = move if grade is Grade.BEST else basic
+        if advice[0].value - values[best] >= _WORTH_NAMING:
+            best = advice[0].move
+        return Verdict(view, move, best, values[best] - values[move], cost, grade, _topic(view))
 
     def review(
         self, rules: Rules, steps: Iterable[Step[Game]], seats: Sequence[int]
     ) -> list[Review[View, Action]]:
         """Covers the settled rounds."""
         decisions: list[Decision[View, Action]] = []
-        unsettled: list[Decision[View, Action]] = []
+        unsettled: list[Verdict[View, Action]] = []
         result, rounds = 0.0, 0
         for step in steps:
             if step.move is not None and (view := self.position_of(step.before)):
-                standing = view.standing
-                verdict = self.assess(view, step.move)
-                unsettled.append(Decision(verdict, standing.rounds + 1, float(standing.net)))
+                unsettled.append(self.assess(view, step.move))
             if (net := _settled_net(step)) is not None:
                 result, rounds = result + net, rounds + 1
-                decisions += unsettled
+                number = step.after.view().standing.rounds
+                decisions += [Decision(verdict, number, result) for verdict in unsettled]
                 unsettled = []
         expected = rounds * coach.expected_return(rules)
         cost = sum(decision.verdict.cost for decision in decisions)

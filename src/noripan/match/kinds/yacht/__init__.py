@@ -4,19 +4,22 @@ from collections import Counter
 from collections.abc import Sequence
 
 from noripan.core.errors import IllegalMove, MalformedInput
-from noripan.locale import _, ngettext
+from noripan.locale import N_, _, ngettext
 from noripan.match.kinds.judge import Judge
 from noripan.match.kinds.kind import Bots, Kind, RealDice, Totals
-from noripan.yacht import Game, Move, Position, Rules
-from noripan.yacht.bots import LEVELS, bot_move, prepare_bot
+from noripan.match.kinds.yacht.goals import Situation
+from noripan.yacht import Game, Move, Rules
+from noripan.yacht.bots import bot_move, prepare_bot
 from noripan.yacht.boxes import DICE
 from noripan.yacht.game import MAX_PLAYERS
 from noripan.yacht.notation import read_dice
 from noripan.yacht.rules import RULEBOOK
 
+_BOT_TITLES = {"easy": N_("Easy bot"), "normal": N_("Normal bot"), "perfect": N_("Perfect bot")}
+
 
 class YachtBots(Bots[Rules, Game]):
-    levels = LEVELS
+    levels = _BOT_TITLES
     stand_in = "normal"
 
     def prepare(self, level: str, rules: Rules) -> None:
@@ -57,6 +60,7 @@ class YachtDice(RealDice[Game]):
 
 class Yacht(Kind[Rules, Game]):
     name = "yacht"
+    title = N_("Yacht dice")
     spellings = "yacht, yacht dice, 요트, 요트 다이스, 야추"
     rulebook = RULEBOOK
     rules_type = Rules
@@ -73,7 +77,7 @@ class Yacht(Kind[Rules, Game]):
     def totals(self, game: Game) -> Totals:
         return Totals([card.total for card in game.cards], int(game.turn is None))
 
-    def judge(self) -> Judge[Rules, Game, Position, Move]:
+    def judge(self) -> Judge[Rules, Game, Situation, Move]:
         from noripan.match.kinds.yacht.judge import YachtJudge
 
         return YachtJudge()

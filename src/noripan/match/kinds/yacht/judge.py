@@ -1,4 +1,4 @@
-"""Judges Yacht decisions against perfect solo play."""
+"""Judges Yacht decisions by the player's goal, and counts their cost in points."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -9,49 +9,47 @@ from msgspec import Struct, json
 from noripan.core.game import CHANCE, Advice
 from noripan.core.steps import Step
 from noripan.match.kinds.judge import Decision, Grade, Judge, Review, Verdict, grade_of
+from noripan.match.kinds.yacht.goals import Goal, MostPoints, Situation, situation_in
 from noripan.yacht import Box, Card, Game, Move, Position, Rules, Score, coach, play
 from noripan.yacht.bots import bot_move
 from noripan.yacht.moves import read_token
 
-# In points. The first is the solver's precision: moves closer than that are equal.
-GRADES_FROM = (1e-4, 1.0, 3.0, 8.0)
 
-
-class _Stored(Struct):
+class _Stored(Struct, omit_defaults=True):
     filled: dict[Box, int]
     extra_bonus: int
     dice: tuple[int, ...]
     rerolls: int
+    goal: Goal | None = None
+    """None for points."""
 
 
-class YachtJudge(Judge[Rules, Game, Position, Move]):
-    equal_within = GRADES_FROM[0]
-
+class YachtJudge(Judge[Rules, Game, Situation, Move]):
     def prepare(self, rules: Rules) -> None:
         coach.prepare(rules)
 
     def read_token(self, token: str) -> Move:
         return read_token(token)
 
-    def advise(self, position: Position) -> list[Advice[Move]]:
-        return coach.advise(position)
+    def advise(self, situation: Situation) -> Sequence[Advice[Move]]:
+        return situation.goal.advise(situation.position)
 
-    def position_of(self, game: Game) -> Position | None:
-        return game.position if isinstance(game.turn, int) else None
+    def position_of(self, game: Game) -> Situation | None:
+        return situation_in(game) if isinstance(game.turn, int) else None
 
-    def assess(self, position: Position, move: Move) -> Verdict[Position, Move]:
-        if refusal := position.refusal(move):
+    def assess(self, situation: Situation, move: Move) -> Verdict[Situation, Move]:
+        if refusal := situation.position.refusal(move):
             raise refusal.error()
-        return _verdict(position, move, coach.advise(position))
+        return _verdict(situation, move, coach.advise(situation.position))
 
     def review(
         self, rules: Rules, steps: Iterable[Step[Game]], seats: Sequence[int]
-    ) -> list[Review[Position, Move]]:
+    ) -> list[Review[Situation, Move]]:
         """An unfinished game's result is its expected final score as it stands."""
         expected = coach.points_to_come(Card(rules))
         outlook = dict.fromkeys(seats, expected)
         luck = dict.fromkeys(seats, 0.0)
-        decisions: dict[int, list[Decision[Position, Move]]] = {seat: [] for seat in seats}
+        decisions: dict[int, list[Decision[Situation, Move]]] = {seat: [] for seat in seats}
         advice: list[Advice[Move]] = []
         for step in steps:
             before, after = step.before, step.after
@@ -64,7 +62,7 @@ class YachtJudge(Judge[Rules, Game, Position, Move]):
                     outlook[seat] = written.total + coach.points_to_come(written)
                 else:
                     outlook[seat] = card.total + _value_of(step.move, advice)
-                verdict = _verdict(before.position, step.move, advice)
+                verdict = _verdict(situation_in(before), step.move, advice)
                 decisions[seat].append(Decision(verdict, len(card.filled) + 1, outlook[seat]))
             elif after.turn is not CHANCE:
                 advice = coach.advise(after.position)
@@ -83,36 +81,43 @@ class YachtJudge(Judge[Rules, Game, Position, Move]):
             for seat in seats
         ]
 
-    def to_text(self, position: Position) -> str:
-        card = position.card
-        stored = _Stored(dict(card.filled), card.extra_bonus, position.dice, position.rerolls)
+    def to_text(self, situation: Situation) -> str:
+        position, card = situation.position, situation.position.card
+        goal = None if situation.goal == MostPoints() else situation.goal
+        stored = _Stored(dict(card.filled), card.extra_bonus, position.dice, position.rerolls, goal)
         return json.encode(stored, order="deterministic").decode()
 
-    def from_text(self, rules: Rules, text: str) -> Position:
+    def from_text(self, rules: Rules, text: str) -> Situation:
         stored = json.decode(text, type=_Stored)
-        return Position(Card(rules, stored.filled, stored.extra_bonus), stored.dice, stored.rerolls)
+        card = Card(rules, stored.filled, stored.extra_bonus)
+        return Situation(Position(card, stored.dice, stored.rerolls), stored.goal or MostPoints())
 
-    def fresh_position(self, rules: Rules, random: Random) -> Position:
+    def fresh_position(self, rules: Rules, random: Random) -> Situation:
         """One of the positions in a well-played game where a beginner would lose most."""
         table = play(rules, seed=random.getrandbits(64))
         beginners = []
         while not table.is_over:
             position = table.view.position
-            beginners.append(self.assess(position, bot_move("easy", position)))
+            beginners.append(self.assess(Situation(position), bot_move("easy", position)))
             table.play(beginners[-1].best)
         costliest = sorted(beginners, key=lambda verdict: -verdict.cost)[:3]
         return random.choice([v for v in costliest if v.is_costly] or costliest[:1]).position
 
 
-def _value_of(move: Move, advice: list[Advice[Move]]) -> float:
+def _value_of(move: Move, advice: Sequence[Advice[Move]]) -> float:
     return next(each.value for each in advice if each.move == move)
 
 
-def _verdict(position: Position, move: Move, advice: list[Advice[Move]]) -> Verdict[Position, Move]:
-    cost = advice[0].value - _value_of(move, advice)
-    grade = grade_of(cost, GRADES_FROM)
-    best = move if grade is Grade.BEST else advice[0].move
-    return Verdict(position, move, best, cost, grade, _topic(position, best))
+def _verdict(
+    situation: Situation, move: Move, by_points: Sequence[Advice[Move]]
+) -> Verdict[Situation, Move]:
+    position, goal = situation.position, situation.goal
+    by_goal = by_points if goal == MostPoints() else goal.advise(position)
+    gap = by_goal[0].value - _value_of(move, by_goal)
+    cost = by_points[0].value - _value_of(move, by_points)
+    grade = grade_of(gap, goal.grades_from)
+    best = move if grade is Grade.BEST else by_goal[0].move
+    return Verdict(situation, move, best, gap, cost, grade, _topic(position, best))
 
 
 def _topic(position: Position, best: Move) -> str:

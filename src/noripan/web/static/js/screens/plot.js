@@ -34,13 +34,16 @@ export function sparkline(values, label) {
   );
 }
 
-/** The outlook after each decision. A click or an arrow key calls `onPick` with one's number. */
+/**
+ * The outlook after each decision, and on to `end`, the result.
+ * A click or an arrow key calls `onPick` with a decision's number.
+ */
 export class OutlookPlot {
   #chosen = 0;
   #x = null;
 
-  constructor({ decisions, baseline, label }, onPick) {
-    Object.assign(this, { decisions, baseline });
+  constructor({ decisions, baseline, end, label }, onPick) {
+    Object.assign(this, { decisions, baseline, end });
     const last = decisions.length - 1;
     const pick = (number) => onPick(Math.min(Math.max(number, 0), last));
     const onclick = (event) => {
@@ -73,14 +76,16 @@ export class OutlookPlot {
   }
 
   #draw() {
-    const { decisions, baseline } = this;
+    const { decisions, baseline, end } = this;
     const width = this.root.clientWidth;
-    const values = [baseline, ...decisions.map((each) => each.outlook)].sort((a, b) => a - b);
+    const outlooks = decisions.map((each) => each.outlook);
+    if (outlooks.at(-1) !== end) outlooks.push(end);
+    const values = [baseline, ...outlooks].sort((a, b) => a - b);
     const levels = ticks(values[0], values.at(-1));
     const [right, floor] = [width - MARGIN.right, HEIGHT - MARGIN.bottom];
-    const x = (this.#x = scale(0, decisions.length - 1, MARGIN.left + 8, right));
+    const x = (this.#x = scale(0, outlooks.length - 1, MARGIN.left + 8, right));
     const y = scale(levels[0], levels.at(-1), floor, MARGIN.top);
-    const points = decisions.map((each) => [x(each.number), y(each.outlook)]);
+    const points = outlooks.map((outlook, at) => [x(at), y(outlook)]);
     const level = (style, value) =>
       svg(`path${style}`, { d: `M${MARGIN.left} ${y(value)}H${right}` });
     const dot = ({ number, grade }) => {

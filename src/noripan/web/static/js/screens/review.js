@@ -17,7 +17,7 @@ export async function reviewScreen(place, signal, id, table = "") {
     : null;
   setBar({ title: t("Review"), tools: back });
   const asked = { game: parseInt(id) || 0, table };
-  const { game, finished, seats } = await patiently(place, call("review", asked));
+  const { game, seats } = await patiently(place, call("review", asked));
   const show = (review) => {
     const choices = seats.map((each) => [each, each.title]);
     const heading =
@@ -28,7 +28,7 @@ export async function reviewScreen(place, signal, id, table = "") {
       "section.panel.overview",
       {},
       heading,
-      sums(review, game, finished),
+      figures(".figures", review.tiles),
       h("p", {}, review.summary),
     );
     fill(
@@ -46,32 +46,11 @@ export async function reviewScreen(place, signal, id, table = "") {
     fill(place, notice(t("Review"), t("A bot finished this game for you, so there is no review.")));
 }
 
-function sums({ expected, luck, cost, result }, game, finished) {
-  const digits = game === "yacht" ? 1 : 2;
-  const signed = (value) =>
-    value.toLocaleString("en", {
-      signDisplay: "exceptZero",
-      minimumFractionDigits: digits,
-      maximumFractionDigits: digits,
-    });
-  const plain = (value) => (game === "yacht" ? value.toFixed(digits) : signed(value));
-  return figures(".figures", [
-    { label: t("Perfect play"), value: plain(expected) },
-    { label: t("Luck"), value: signed(luck), tone: luck < 0 ? "down" : "up" },
-    { label: t("Choices"), value: signed(-cost), tone: cost > 0.005 && "down" },
-    {
-      label: t("Result"),
-      value: game === "yacht" && finished ? Math.round(result) : plain(result),
-      tone: "main",
-    },
-  ]);
-}
-
 function details(review, game, asked) {
-  const { decisions, grades, lessons, plot_title } = review;
+  const { decisions, grades, lessons, plot_title, baseline, plot_end } = review;
   const lesson = h("section.panel.lesson", { "aria-label": t("The chosen decision") });
-  const baseline = game === "yacht" ? review.expected : 0;
-  const plot = new OutlookPlot({ decisions, baseline, label: plot_title }, (number) => {
+  const course = { decisions, baseline, end: plot_end, label: plot_title };
+  const plot = new OutlookPlot(course, (number) => {
     const isBelow = lesson.offsetTop > plot.root.offsetTop;
     if (isBelow) plot.root.scrollIntoView();
     choose(number);
@@ -94,6 +73,7 @@ function details(review, game, asked) {
       {},
       h("b", {}, decision.played),
       h("small", {}, `${decision.when} · ${decision.situation}`),
+      decision.better && h("small", {}, decision.better),
     );
     return h("li", {}, h("button", { type: "button", onclick }, what, gradeTag(decision)));
   };
@@ -143,7 +123,7 @@ function gradeTag({ grade, grade_title, cost }) {
 
 function lessonParts({ row, scene, hint }, game, count, choose) {
   const stage = new Stage(game, {});
-  stage.board.show({ scene }).then(() => stage.board.advise(hint.lines[0].move));
+  stage.board.show({ scene }).then(() => stage.board.advise(row.best_move));
   const step = (name, label, number) =>
     iconButton(name, label, () => choose(number), {
       "data-id": name,
@@ -158,6 +138,7 @@ function lessonParts({ row, scene, hint }, game, count, choose) {
       step("back", t("Previous decision"), row.number - 1),
       step("next", t("Next decision"), row.number + 1),
     ),
+    row.better && h("p.note", {}, row.better),
     stage.root,
     hintLines(hint, { played: row.played }),
   ];

@@ -1,0 +1,92 @@
+"""What shared code needs to put a game into words. Each game's folder has one `Presenter`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Generic
+
+from msgspec import Struct
+
+from noripan.core.steps import GameT, Step
+from noripan.match.kinds.judge import Decision, MoveT, PositionT, Review, RulesT, Verdict
+from noripan.match.setup import Seat
+from noripan.match.store.archive import Saved
+from noripan.present.hints import FEW, Hint
+from noripan.present.scenes import Figure, Frame, SceneT
+
+
+class Moment(Struct, frozen=True):
+    """Where in a game a decision fell, and what the player held."""
+
+    when: str
+    when_in_short: str
+    situation: str
+
+
+class Summary(Struct, frozen=True):
+    """A review's result, split into skill and luck."""
+
+    sentence: str
+    tiles: list[Figure]
+    plot_title: str
+    baseline: float
+    """The level that the plot is read against."""
+
+
+class Presenter(ABC, Generic[RulesT, GameT, PositionT, MoveT, SceneT]):
+    decimals: int
+    """The precision that decisions turn on."""
+    topics: Mapping[str, str]
+    """A catalogue message for each kind of position that the judge names."""
+
+    # Play
+
+    @abstractmethod
+    def tagline(self) -> str:
+        """The game in a few words, for a menu."""
+
+    @abstractmethod
+    def scene(self, game: GameT, seats: Sequence[Seat]) -> SceneT: ...
+
+    @abstractmethod
+    def frames(
+        self, steps: Sequence[Step[GameT]], seats: Sequence[Seat]
+    ) -> Iterable[Frame[SceneT]]: ...
+
+    def slip_warning(self, game: GameT, move: MoveT) -> str | None:
+        """What to ask before a move that is more often a slip of the finger than a choice."""
+        return None
+
+    # The coach
+
+    @abstractmethod
+    def position_scene(self, position: PositionT) -> SceneT:
+        """A position by itself, as a review or a drill shows it."""
+
+    @abstractmethod
+    def move_label(self, move: MoveT) -> str: ...
+
+    @abstractmethod
+    def hint(
+        self, position: PositionT, *, most: int | None = FEW, including: MoveT | None = None
+    ) -> Hint:
+        """At least the `most` best moves, or with None all of them."""
+
+    @abstractmethod
+    def objection(self, verdict: Verdict[PositionT, MoveT]) -> str:
+        """What the coach says before a costly move, short of giving the best one away."""
+
+    def amount(self, value: float, *, signed: bool = False) -> str:
+        """In the unit of the game's result."""
+        return f"{value:{'+' if signed else ''}z.{self.decimals}f}"
+
+    def gap(self, verdict: Verdict[PositionT, MoveT]) -> str:
+        """How far the best move is ahead, in the unit of the player's goal."""
+        return self.amount(verdict.gap)
+
+    # Past games
+
+    @abstractmethod
+    def moment(self, decision: Decision[PositionT, MoveT]) -> Moment: ...
+
+    @abstractmethod
+    def summary(self, game: Saved, review: Review[PositionT, MoveT]) -> Summary: ...

@@ -1,0 +1,32 @@
+"""What --json prints for Yacht."""
+
+from collections.abc import Sequence
+
+from msgspec import to_builtins
+
+from noripan import yacht
+from noripan.match.setup import Seat
+from noripan.present.figures import Figures, seat_name
+
+PERCENTILES = (1, 5, 10, 25, 50, 75, 90, 95, 99)
+
+
+def finished_game(game: yacht.Game, seats: Sequence[Seat]) -> Figures:
+    return {
+        "players": [
+            {
+                "name": seat_name(seat),
+                "bot": seat.bot,
+                "boxes": {box: card.filled[box] for box in game.rules.boxes},
+                "bonus": card.bonus,
+                "extra_bonus": card.extra_bonus,
+                "total": card.total,
+            }
+            for seat, card in zip(seats, game.cards, strict=True)
+        ]
+    }
+
+
+def simulation(result: "yacht.Simulation") -> Figures:
+    figures: Figures = to_builtins(result)
+    return figures | {"percentiles": {each: result.percentile(each) for each in PERCENTILES}}

@@ -1,0 +1,108 @@
+"""Yacht in words."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import asdict, replace
+
+from noripan.core.steps import Step
+from noripan.locale import N_, _
+from noripan.match.kinds.judge import Decision, Review, Verdict
+from noripan.match.kinds.yacht.goals import Situation
+from noripan.match.setup import Seat
+from noripan.match.store.archive import Saved
+from noripan.present import words
+from noripan.present.hints import FEW, Hint, HintLine, losses
+from noripan.present.presenter import Moment, Presenter, Summary
+from noripan.present.scenes import Frame
+from noripan.present.sums import Sum
+from noripan.present.yacht import board, reasons
+from noripan.present.yacht.scene import YachtScene
+from noripan.yacht import Game, Move, Rules, Score
+from noripan.yacht.notation import title
+
+_TOPICS = {
+    "alike": N_("Collecting dice of one face"),
+    "two-pairs": N_("Holding two pairs"),
+    "straights": N_("Going for a straight"),
+    "poor-rolls": N_("Starting over from a poor roll"),
+    "stopping": N_("Knowing when to stop rolling"),
+    "boxes": N_("Choosing a box"),
+    "sacrifices": N_("Choosing where to take a zero"),
+}
+
+
+class YachtPresenter(Presenter[Rules, Game, Situation, Move, YachtScene]):
+    decimals = 2
+    topics = _TOPICS
+
+    def tagline(self) -> str:
+        return _("five dice, three rolls, thirteen boxes")
+
+    def scene(self, game: Game, seats: Sequence[Seat]) -> YachtScene:
+        return board.scene(game, seats)
+
+    def frames(
+        self, steps: Sequence[Step[Game]], seats: Sequence[Seat]
+    ) -> Iterable[Frame[YachtScene]]:
+        return board.frames(steps, seats)
+
+    def slip_warning(self, game: Game, move: Move) -> str | None:
+        return board.slip_warning(game.position, move)
+
+    def position_scene(self, situation: Situation) -> YachtScene:
+        return board.position_scene(situation.position)
+
+    def move_label(self, move: Move) -> str:
+        if isinstance(move, Score):
+            return _("Score {box}", box=title(move.box))
+        return _("Keep {dice}", dice=words.faces(move.dice)) if move.dice else _("Roll all five")
+
+    def hint(
+        self, situation: Situation, *, most: int | None = FEW, including: Move | None = None
+    ) -> Hint:
+        position, goal = situation.position, situation.goal
+        advice = goal.advise(position)
+        lost = losses(advice, goal.grades_from[0])
+        leading = advice[:most]
+        shown = [*leading, *(each for each in advice[len(leading) :] if each.move == including)]
+        lines = [
+            HintLine(
+                move=str(each.move),
+                label=self.move_label(each.move),
+                value=self.amount(each.value),
+                gives_up=f"-{self.amount(lost[each.move])}" if each.move in lost else "",
+                why=reasons.why(position, each.move),
+            )
+            for each in shown
+        ]
+        return Hint(lines, _("To come"), [])
+
+    def objection(self, verdict: Verdict[Situation, Move]) -> str:
+        move, cost = self.move_label(verdict.played), self.gap(verdict)
+        return _("Coach: “{move}” gives up {cost} points on average.", move=move, cost=cost)
+
+    def moment(self, decision: Decision[Situation, Move]) -> Moment:
+        position = decision.verdict.position.position
+        roll = position.rules.rolls - position.rerolls
+        return Moment(
+            _("Turn {turn}, roll {roll}", turn=decision.round, roll=roll),
+            f"{decision.round}.{roll}",
+            words.faces(sorted(position.dice)),
+        )
+
+    def summary(self, game: Saved, review: Review[Situation, Move]) -> Summary:
+        parts = Sum.of(review, 1)
+        if game.finished:
+            parts = replace(parts, result=parts.result.removesuffix(".0"))
+            sentence = _(
+                "Perfect play averages {expected}, your dice were worth {luck}, "
+                "your choices cost {cost}: {result}.",
+                **asdict(parts),
+            )
+        else:
+            sentence = _(
+                "Perfect play averages {expected}. So far your dice were worth {luck} "
+                "and your choices cost {cost}: you are on course for {result}.",
+                **asdict(parts),
+            )
+        return Summary(sentence, parts.tiles(), _("Expected final score"), review.expected)
