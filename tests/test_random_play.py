@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from noripan import blackjack, yacht
-from noripan.blackjack.cards import RANKS
-from noripan.blackjack.shoe import put_back, without
+from noripan.blackjack.engine.cards import RANKS
+from noripan.blackjack.engine.shoe import put_back, without
 from noripan.core.chance import Chance
 from noripan.core.errors import IllegalMove
 from noripan.core.game import CHANCE

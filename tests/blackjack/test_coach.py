@@ -15,10 +15,10 @@ from noripan.blackjack import (
     position,
     solve,
 )
-from noripan.blackjack.cards import RANKS
 from noripan.blackjack.chart import UPCARDS
 from noripan.blackjack.coach import expected_return
-from noripan.blackjack.game import Opening
+from noripan.blackjack.engine.cards import RANKS
+from noripan.blackjack.engine.game import Opening
 from noripan.blackjack.rules import RULEBOOK
 from noripan.core.errors import ImpossiblePosition
 

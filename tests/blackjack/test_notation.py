@@ -1,7 +1,7 @@
 import pytest
 
 from noripan import blackjack
-from noripan.blackjack.moves import HAND_ACTIONS
+from noripan.blackjack.engine.moves import HAND_ACTIONS
 from noripan.blackjack.notation import read_action, read_bet, read_cards, read_insurance, title
 from noripan.core.errors import MalformedInput
 from noripan.locale import LANGUAGES, speaking

@@ -2,14 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from noripan.blackjack.cards import Hand
 from noripan.blackjack.chart import Chart
-from noripan.blackjack.game import Game
-from noripan.blackjack.moves import Action, Bet, Move
+from noripan.blackjack.engine.cards import Hand
+from noripan.blackjack.engine.game import Game
+from noripan.blackjack.engine.moves import Action, Bet, Move
+from noripan.blackjack.engine.view import Phase, View
 from noripan.blackjack.notation import read_cards
 from noripan.blackjack.positions import position
 from noripan.blackjack.rules import Rules, load_rules
-from noripan.blackjack.view import Phase, View
 from noripan.core.chance import Chance
 from noripan.core.lazy import lazy_names
 from noripan.core.table import Table

@@ -8,17 +8,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from noripan.blackjack import hand_rules
-from noripan.blackjack.cards import VALUES, Hand
 from noripan.blackjack.chart import ROWS, Chart, row_of, total_row_of
+from noripan.blackjack.engine.cards import VALUES, Hand
+from noripan.blackjack.engine.moves import Action
+from noripan.blackjack.engine.shoe import full_shoe
+from noripan.blackjack.engine.view import Phase, View
 from noripan.blackjack.exact.analysis import Analysis
 from noripan.blackjack.exact.counts import CARDS, Counts, adjusted, by_value, could_exhaust
 from noripan.blackjack.exact.lattice import AFTER, BUST, number_of
 from noripan.blackjack.exact.rule_arrays import MOVES, tables_for
 from noripan.blackjack.exact.solver import FIRST_HANDS, analyse
-from noripan.blackjack.moves import Action
 from noripan.blackjack.rules import Rules
-from noripan.blackjack.shoe import full_shoe
-from noripan.blackjack.view import Phase, View
 from noripan.core.errors import ImpossiblePosition
 from noripan.core.game import Advice
 from noripan.locale import _

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from enum import IntEnum, StrEnum
 from fractions import Fraction
 
-from noripan.blackjack import refusals
-from noripan.blackjack.cards import ACE, RANKS, TWENTY_ONE, Hand
-from noripan.blackjack.moves import HAND_ACTIONS, Action
+from noripan.blackjack.engine import refusals
+from noripan.blackjack.engine.cards import ACE, RANKS, TWENTY_ONE, Hand
+from noripan.blackjack.engine.moves import HAND_ACTIONS, Action
 from noripan.blackjack.rules import Rules
 from noripan.core.game import Refusal
 

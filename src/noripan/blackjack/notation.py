@@ -2,8 +2,8 @@
 
 import re
 
-from noripan.blackjack.cards import RANKS, Cards
-from noripan.blackjack.moves import Action, Bet
+from noripan.blackjack.engine.cards import RANKS, Cards
+from noripan.blackjack.engine.moves import Action, Bet
 from noripan.blackjack.rules import Rules
 from noripan.core.errors import MalformedInput
 from noripan.core.typed import YES_OR_NO, nearest, normalise, quoted, squash, suggestion, vocabulary

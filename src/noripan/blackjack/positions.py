@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from noripan.blackjack import hand_rules
-from noripan.blackjack.cards import RANKS, VALUES, Cards, Hand
+from noripan.blackjack.engine.cards import RANKS, VALUES, Cards, Hand
+from noripan.blackjack.engine.shoe import Shoe, full_shoe
+from noripan.blackjack.engine.view import Phase, View
 from noripan.blackjack.exact.counts import (
     CARDS,
     Counts,
@@ -17,8 +19,6 @@ from noripan.blackjack.exact.counts import (
 )
 from noripan.blackjack.notation import read_cards
 from noripan.blackjack.rules import Rules
-from noripan.blackjack.shoe import Shoe, full_shoe
-from noripan.blackjack.view import Phase, View
 from noripan.core.errors import ImpossiblePosition, MalformedInput
 from noripan.core.typed import normalise, quoted
 from noripan.locale import _

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from noripan import blackjack, yacht
-from noripan.blackjack.view import STARTING_CHIPS
+from noripan.blackjack.engine.view import STARTING_CHIPS
 from noripan.locale import N_, _, ngettext
 from noripan.match.kinds.judge import AnyRules
 from noripan.match.kinds.kind import Kind

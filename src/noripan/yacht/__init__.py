@@ -7,9 +7,9 @@ from noripan.core.lazy import lazy_names
 from noripan.core.table import Table
 from noripan.yacht.bots import LEVELS, bot_move
 from noripan.yacht.boxes import Box
-from noripan.yacht.card import Card
-from noripan.yacht.game import Game, Position
-from noripan.yacht.moves import Keep, Move, Score
+from noripan.yacht.engine.card import Card
+from noripan.yacht.engine.game import Game, Position
+from noripan.yacht.engine.moves import Keep, Move, Score
 from noripan.yacht.notation import read_dice
 from noripan.yacht.positions import position
 from noripan.yacht.rules import Rules, load_rules

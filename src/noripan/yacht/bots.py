@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from noripan.core.errors import MalformedInput
 from noripan.core.typed import quoted, suggestion
 from noripan.locale import _
-from noripan.yacht.game import Position
-from noripan.yacht.moves import Move
+from noripan.yacht.engine.game import Position
+from noripan.yacht.engine.moves import Move
 from noripan.yacht.positions import check_position
 from noripan.yacht.rules import Rules
 

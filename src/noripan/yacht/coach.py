@@ -5,11 +5,11 @@ from msgspec import Struct
 
 from noripan.core.game import Advice
 from noripan.yacht.boxes import Box
-from noripan.yacht.card import Card
+from noripan.yacht.engine.card import Card
+from noripan.yacht.engine.game import Position
+from noripan.yacht.engine.moves import Keep, Move
 from noripan.yacht.exact.mean import solved
 from noripan.yacht.exact.plans import TurnPlan
-from noripan.yacht.game import Position
-from noripan.yacht.moves import Keep, Move
 from noripan.yacht.positions import check_card, check_position
 from noripan.yacht.rules import Rules
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from noripan.core.errors import MalformedInput
 from noripan.core.typed import nearest, normalise, quoted, squash, suggestion, vocabulary
 from noripan.locale import N_, _
-from noripan.yacht import refusals
 from noripan.yacht.boxes import FACES, Box, Dice
-from noripan.yacht.moves import Keep, Move, Score
+from noripan.yacht.engine import refusals
+from noripan.yacht.engine.moves import Keep, Move, Score
 from noripan.yacht.rules import Rules
 
 CODES = dict(zip(Box, "1s 2s 3s 4s 5s 6s 1p 2p 3k 4k fh ss ls ya ch".split(), strict=True))  # noqa: SIM905

@@ -9,10 +9,11 @@ from numbers import Integral
 from noripan.core.errors import ImpossiblePosition, MalformedInput
 from noripan.core.typed import normalise, quoted
 from noripan.locale import _
-from noripan.yacht import refusals, scoring
+from noripan.yacht import scoring
 from noripan.yacht.boxes import DICE, FACES, Box
-from noripan.yacht.card import Card
-from noripan.yacht.game import Position
+from noripan.yacht.engine import refusals
+from noripan.yacht.engine.card import Card
+from noripan.yacht.engine.game import Position
 from noripan.yacht.notation import read_box, read_dice, title
 from noripan.yacht.rules import Rules
 

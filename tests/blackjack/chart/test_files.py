@@ -4,7 +4,7 @@ import pytest
 
 from noripan.blackjack.chart import PAIR_ROWS, ROWS, UPCARDS, Chart
 from noripan.blackjack.chart.files import read_chart, write_chart
-from noripan.blackjack.moves import HAND_ACTIONS, Action
+from noripan.blackjack.engine.moves import HAND_ACTIONS, Action
 from noripan.core.errors import MalformedInput
 from noripan.locale import speaking
 

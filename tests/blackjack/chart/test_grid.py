@@ -2,10 +2,10 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from noripan.blackjack.cards import RANKS, Hand
 from noripan.blackjack.chart import ROWS, UPCARDS, Chart, row_of, total_row_of
+from noripan.blackjack.engine.cards import RANKS, Hand
+from noripan.blackjack.engine.moves import HAND_ACTIONS, Action
 from noripan.blackjack.hand_rules import is_closed
-from noripan.blackjack.moves import HAND_ACTIONS, Action
 from noripan.blackjack.rules import load_rules
 from noripan.core.errors import MalformedInput
 

@@ -7,9 +7,9 @@ from itertools import combinations_with_replacement
 import pytest
 
 from noripan import blackjack
-from noripan.blackjack.cards import Hand
 from noripan.blackjack.chart import HARD_ROWS, PAIR_ROWS, ROWS, SOFT_ROWS, UPCARDS, code_of
 from noripan.blackjack.chart.spellings import read_cell, read_rows
+from noripan.blackjack.engine.cards import Hand
 from noripan.blackjack.hand_rules import allowed_actions, is_closed
 
 CASINO = blackjack.load_rules("casino")

@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from noripan.blackjack import Action, Bet, Game, Hand, Phase
-from noripan.blackjack.cards import RANKS
-from noripan.blackjack.game import Opening
+from noripan.blackjack.engine.cards import RANKS
+from noripan.blackjack.engine.game import Opening
 from noripan.core.game import CHANCE
 
 # Between moves of equal value, which changes a split's value.

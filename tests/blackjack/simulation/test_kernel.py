@@ -7,16 +7,16 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from noripan.blackjack.cards import RANKS
 from noripan.blackjack.chart import PAIR_ROWS, UPCARDS, Chart, column_of
-from noripan.blackjack.game import Game, Opening
-from noripan.blackjack.moves import Action
+from noripan.blackjack.engine.cards import RANKS
+from noripan.blackjack.engine.game import Game, Opening
+from noripan.blackjack.engine.moves import Action
+from noripan.blackjack.engine.shoe import full_shoe
+from noripan.blackjack.engine.view import Phase
 from noripan.blackjack.rules import RULEBOOK, load_rules
-from noripan.blackjack.shoe import full_shoe
 from noripan.blackjack.simulation.automaton import round_tables
 from noripan.blackjack.simulation.kernel import Stack, _shuffle, play_rounds
 from noripan.blackjack.simulation.runs import dealer_chart
-from noripan.blackjack.view import Phase
 from noripan.core.game import CHANCE
 from noripan.core.numeric.batches import generator
 from tests.blackjack.chart.test_files import random_chart

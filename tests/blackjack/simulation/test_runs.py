@@ -5,11 +5,11 @@ from distributed import Client
 
 from noripan.blackjack.chart.files import write_chart
 from noripan.blackjack.coach import basic_chart, basic_move
+from noripan.blackjack.engine.moves import Action
+from noripan.blackjack.engine.view import Phase
 from noripan.blackjack.exact.solver import solve
-from noripan.blackjack.moves import Action
 from noripan.blackjack.rules import load_rules
 from noripan.blackjack.simulation.runs import dealer_chart, simulate
-from noripan.blackjack.view import Phase
 from noripan.core.errors import IllegalMove, MalformedInput
 
 CASINO = load_rules("casino")

@@ -28,7 +28,7 @@ from noripan.blackjack.chart.spellings import (
     read_section,
     read_upcard,
 )
-from noripan.blackjack.moves import Action
+from noripan.blackjack.engine.moves import Action
 from noripan.core.errors import MalformedInput
 from noripan.core.files import KIB, read_text
 from noripan.core.typed import printable, quoted

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import force_setattr, replace
 
-from noripan.blackjack.cards import ACE, TWENTY_ONE, VALUES, Hand
-from noripan.blackjack.moves import Action
+from noripan.blackjack.engine.cards import ACE, TWENTY_ONE, VALUES, Hand
+from noripan.blackjack.engine.moves import Action
 from noripan.blackjack.notation import KEYS
 from noripan.blackjack.rules import Rules
 from noripan.core.errors import MalformedInput

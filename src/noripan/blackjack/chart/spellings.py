@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import combinations, permutations, product
 
-from noripan.blackjack.cards import ACE, TWENTY_ONE, Hand
 from noripan.blackjack.chart.grid import (
     LAST_RESORTS,
     PAIR_ROWS,
@@ -15,7 +14,8 @@ from noripan.blackjack.chart.grid import (
     code_of,
     total_row_of,
 )
-from noripan.blackjack.moves import HAND_ACTIONS, Action
+from noripan.blackjack.engine.cards import ACE, TWENTY_ONE, Hand
+from noripan.blackjack.engine.moves import HAND_ACTIONS, Action
 from noripan.core.typed import normalise
 
 HIT, STAND, DOUBLE, SPLIT, SURRENDER = HAND_ACTIONS

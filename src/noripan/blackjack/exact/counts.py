@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import combinations_with_replacement
 
-from noripan.blackjack.cards import RANKS, VALUES, Hand
+from noripan.blackjack.engine.cards import RANKS, VALUES, Hand
+from noripan.blackjack.engine.moves import Action
+from noripan.blackjack.engine.shoe import Shoe
 from noripan.blackjack.hand_rules import dealer_draws, hand_refusal, is_closed
-from noripan.blackjack.moves import Action
 from noripan.blackjack.rules import Rules
-from noripan.blackjack.shoe import Shoe
 
 CARDS = RANKS[: max(VALUES.values())]
 """One rank of each value: A, 2 ... 9, 10."""

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from noripan.blackjack.cards import VALUES, Hand
+from noripan.blackjack.engine.cards import VALUES, Hand
 from noripan.blackjack.exact.counts import CARDS
 
 BUST = -1

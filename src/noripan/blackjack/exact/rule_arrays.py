@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from noripan.blackjack import hand_rules
-from noripan.blackjack.cards import ACE, Hand
+from noripan.blackjack.engine.cards import ACE, Hand
+from noripan.blackjack.engine.moves import Action
 from noripan.blackjack.exact import lattice
 from noripan.blackjack.exact.counts import CARDS
 from noripan.blackjack.exact.lattice import BUST, EMPTY, EXAMPLES
-from noripan.blackjack.moves import Action
 from noripan.blackjack.rules import Rules
 
 Floats = NDArray[np.float64]

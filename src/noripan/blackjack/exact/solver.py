@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import Struct
 
-from noripan.blackjack.cards import Hand
+from noripan.blackjack.engine.cards import Hand
 from noripan.blackjack.exact.analysis import Analysis
 from noripan.blackjack.exact.counts import CARDS, Counts, adjusted
 from noripan.blackjack.exact.lattice import AFTER_ARRAY, EMPTY, KIND_ARRAY

@@ -13,9 +13,9 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from noripan.blackjack import hand_rules
-from noripan.blackjack.cards import Hand
 from noripan.blackjack.chart import UPCARDS, Chart
-from noripan.blackjack.moves import Action
+from noripan.blackjack.engine.cards import Hand
+from noripan.blackjack.engine.moves import Action
 from noripan.blackjack.rules import Rules
 
 Bytes = NDArray[np.uint8]

@@ -9,10 +9,10 @@ import numpy as np
 from numpy import uint64
 from numpy.typing import NDArray
 
-from noripan.blackjack.cards import RANKS
 from noripan.blackjack.chart import UPCARDS, column_of
+from noripan.blackjack.engine.cards import RANKS
+from noripan.blackjack.engine.shoe import full_shoe, reshuffle_at
 from noripan.blackjack.rules import Rules
-from noripan.blackjack.shoe import full_shoe, reshuffle_at
 from noripan.blackjack.simulation.automaton import Bytes, Drawing, RoundTables
 from noripan.core.numeric.kernels import kernel
 

@@ -11,17 +11,17 @@ from itertools import combinations_with_replacement
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from noripan.blackjack.cards import Hand
 from noripan.blackjack.chart import UPCARDS, Chart, row_of, total_row_of
 from noripan.blackjack.chart.files import read_chart
 from noripan.blackjack.coach import basic_chart
-from noripan.blackjack.game import Game
+from noripan.blackjack.engine.cards import Hand
+from noripan.blackjack.engine.game import Game
+from noripan.blackjack.engine.moves import Action
+from noripan.blackjack.engine.view import View
 from noripan.blackjack.hand_rules import dealer_draws
-from noripan.blackjack.moves import Action
 from noripan.blackjack.rules import Rules
 from noripan.blackjack.simulation.automaton import RoundTables, round_tables
 from noripan.blackjack.simulation.kernel import Stack, play_rounds
-from noripan.blackjack.view import View
 from noripan.core.chance import Chance
 from noripan.core.errors import IllegalMove, MalformedInput
 from noripan.core.files import looks_like_a_path

@@ -6,7 +6,8 @@ from fractions import Fraction
 from typing import get_args
 
 from noripan.blackjack import Action, Bet, Game, Hand, Phase, Rules, View
-from noripan.blackjack.cards import RANKS
+from noripan.blackjack.engine.cards import RANKS
+from noripan.blackjack.engine.view import FIRST_BET, STARTING_CHIPS
 from noripan.blackjack.hand_rules import (
     INSURANCE_COSTS,
     Outcome,
@@ -15,7 +16,6 @@ from noripan.blackjack.hand_rules import (
     round_payoff,
 )
 from noripan.blackjack.notation import KEYS, title
-from noripan.blackjack.view import FIRST_BET, STARTING_CHIPS
 from noripan.core.steps import Step
 from noripan.locale import N_, _, ngettext
 from noripan.present import words

@@ -8,7 +8,7 @@ from threading import Lock
 import numpy as np
 
 from noripan.core.numeric.kernels import thread_count
-from noripan.yacht.card import Card
+from noripan.yacht.engine.card import Card
 from noripan.yacht.exact.kernels import Scoring, new_rows, weigh_turns
 from noripan.yacht.exact.states import Array, Tables
 from noripan.yacht.rules import Rules

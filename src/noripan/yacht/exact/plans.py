@@ -4,7 +4,9 @@ import numpy as np
 
 from noripan.core.game import Advice
 from noripan.yacht.boxes import DICE, FACES
-from noripan.yacht.card import Card
+from noripan.yacht.engine.card import Card
+from noripan.yacht.engine.game import Position
+from noripan.yacht.engine.moves import Keep, Move, Score
 from noripan.yacht.exact.kernels import HANDFULS, LANES, LATTICE, STOP_MARGIN, new_rows, weigh_turns
 from noripan.yacht.exact.lattice import (
     FIRST_DIE,
@@ -17,8 +19,6 @@ from noripan.yacht.exact.lattice import (
 )
 from noripan.yacht.exact.mean import Solution
 from noripan.yacht.exact.states import STEPS, Array
-from noripan.yacht.game import Position
-from noripan.yacht.moves import Keep, Move, Score
 
 _KEEPS = [Keep(dice) for dice in KEEPS]
 _EVERY_ROLL = np.arange(len(ROLLS))

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from noripan.yacht import scoring
 from noripan.yacht.boxes import DICE, FACES, UPPER_BOXES, Box, upper_box
-from noripan.yacht.card import Card
+from noripan.yacht.engine.card import Card
 from noripan.yacht.exact.lattice import ROLL_NUMBER, ROLLS
 from noripan.yacht.rules import Rules
 

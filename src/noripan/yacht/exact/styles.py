@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from noripan.yacht.boxes import FACES
-from noripan.yacht.card import Card
+from noripan.yacht.engine.card import Card
+from noripan.yacht.engine.game import Position
+from noripan.yacht.engine.moves import Move
 from noripan.yacht.exact.mean import Solution, solved
 from noripan.yacht.exact.plans import TurnPlan
 from noripan.yacht.exact.states import UPPER, Array, Tables
-from noripan.yacht.game import Position
-from noripan.yacht.moves import Move
 from noripan.yacht.rules import Rules
 
 

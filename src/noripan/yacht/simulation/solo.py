@@ -19,14 +19,14 @@ from noripan.core.typed import quoted
 from noripan.locale import _
 from noripan.yacht.bots import check_level
 from noripan.yacht.boxes import Box
-from noripan.yacht.card import Card
+from noripan.yacht.engine.card import Card
+from noripan.yacht.engine.game import Game, Position
+from noripan.yacht.engine.moves import Move
 from noripan.yacht.exact.kernels import SCORE_BITS, Playing, new_rows, play_turns
 from noripan.yacht.exact.lattice import THROWS
 from noripan.yacht.exact.mean import solved
 from noripan.yacht.exact.states import Array
 from noripan.yacht.exact.styles import style_of
-from noripan.yacht.game import Game, Position
-from noripan.yacht.moves import Move
 from noripan.yacht.rules import Rules
 
 StrategyFunction = Callable[[Position], Move | str]

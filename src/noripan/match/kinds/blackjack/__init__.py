@@ -5,7 +5,7 @@ from fractions import Fraction
 from msgspec import json
 
 from noripan.blackjack import Action, Game, Rules, View
-from noripan.blackjack.game import Opening
+from noripan.blackjack.engine.game import Opening
 from noripan.blackjack.notation import read_cards
 from noripan.blackjack.rules import RULEBOOK
 from noripan.locale import N_

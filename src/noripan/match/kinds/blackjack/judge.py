@@ -6,9 +6,9 @@ from random import Random
 from msgspec import Struct, json
 
 from noripan.blackjack import Action, Bet, Game, Hand, Phase, Rules, View, coach, play
-from noripan.blackjack.cards import VALUES
-from noripan.blackjack.moves import read_token
-from noripan.blackjack.shoe import full_shoe, without
+from noripan.blackjack.engine.cards import VALUES
+from noripan.blackjack.engine.moves import read_token
+from noripan.blackjack.engine.shoe import full_shoe, without
 from noripan.core.errors import IllegalMove
 from noripan.core.game import Advice
 from noripan.core.steps import Step

@@ -11,7 +11,7 @@ from noripan.match.kinds.yacht.goals import Situation
 from noripan.yacht import Game, Move, Rules
 from noripan.yacht.bots import bot_move, prepare_bot
 from noripan.yacht.boxes import DICE
-from noripan.yacht.game import MAX_PLAYERS
+from noripan.yacht.engine.game import MAX_PLAYERS
 from noripan.yacht.notation import read_dice
 from noripan.yacht.rules import RULEBOOK
 

@@ -12,7 +12,7 @@ from noripan.match.kinds.judge import Decision, Grade, Judge, Review, Verdict, g
 from noripan.match.kinds.yacht.goals import Goal, MostPoints, Situation, situation_in
 from noripan.yacht import Box, Card, Game, Move, Position, Rules, Score, coach, play
 from noripan.yacht.bots import bot_move
-from noripan.yacht.moves import read_token
+from noripan.yacht.engine.moves import read_token
 
 
 class _Stored(Struct, omit_defaults=True):

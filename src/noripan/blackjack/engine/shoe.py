@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from fractions import Fraction
 
-from noripan.blackjack.cards import RANKS
+from noripan.blackjack.engine.cards import RANKS
 from noripan.blackjack.rules import Rules
 
 SUITS = 4

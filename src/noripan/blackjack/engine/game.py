@@ -8,8 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from noripan.blackjack import hand_rules, refusals
-from noripan.blackjack.cards import RANKS, Cards, Hand
-from noripan.blackjack.moves import (
+from noripan.blackjack.engine.cards import RANKS, Cards, Hand
+from noripan.blackjack.engine.moves import (
     CLOSING_ACTIONS,
     HAND_ACTIONS,
     INSURANCE_ACTIONS,
@@ -18,9 +18,9 @@ from noripan.blackjack.moves import (
     Move,
     read_token,
 )
+from noripan.blackjack.engine.shoe import Shoe, full_shoe, needs_shuffle, put_back, without
+from noripan.blackjack.engine.view import STARTING_CHIPS, Phase, Standing, View
 from noripan.blackjack.rules import Rules
-from noripan.blackjack.shoe import Shoe, full_shoe, needs_shuffle, put_back, without
-from noripan.blackjack.view import STARTING_CHIPS, Phase, Standing, View
 from noripan.core.game import CHANCE, CHANCE_IS_NEXT, GAME_OVER, MOVE_IS_NEXT, Refusal, Turn
 from noripan.core.typed import quoted
 

@@ -5,12 +5,12 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from noripan.blackjack.cards import Hand
+from noripan.blackjack.engine.cards import Hand
+from noripan.blackjack.engine.moves import Action
+from noripan.blackjack.engine.refusals import CANNOT_AFFORD
+from noripan.blackjack.engine.shoe import Shoe
 from noripan.blackjack.hand_rules import Outcome, hand_refusal, outcomes
-from noripan.blackjack.moves import Action
-from noripan.blackjack.refusals import CANNOT_AFFORD
 from noripan.blackjack.rules import Rules
-from noripan.blackjack.shoe import Shoe
 from noripan.core.game import Refusal
 
 STARTING_CHIPS = 1000

@@ -11,10 +11,10 @@ from noripan.core.errors import RulesError
 from noripan.core.game import CHANCE, CHANCE_IS_NEXT, GAME_OVER, MOVE_IS_NEXT, Refusal, Turn
 from noripan.core.typed import quoted
 from noripan.locale import _
-from noripan.yacht import refusals
 from noripan.yacht.boxes import DICE, FACES, Dice, upper_box
-from noripan.yacht.card import Card
-from noripan.yacht.moves import Keep, Move, Score, read_token
+from noripan.yacht.engine import refusals
+from noripan.yacht.engine.card import Card
+from noripan.yacht.engine.moves import Keep, Move, Score, read_token
 from noripan.yacht.rules import Rules
 from noripan.yacht.scoring import allowed_boxes
 

@@ -6,8 +6,8 @@ import pytest
 
 from noripan import blackjack
 from noripan.blackjack import Action, Game, Hand, Phase
-from noripan.blackjack.game import Opening
-from noripan.blackjack.shoe import full_shoe
+from noripan.blackjack.engine.game import Opening
+from noripan.blackjack.engine.shoe import full_shoe
 from noripan.core.chance import Chance
 from noripan.core.errors import IllegalMove
 from noripan.core.table import Table

@@ -1,0 +1,1 @@
+"""Blackjack move by move: the cards, the moves, a round, a session and what a seat sees."""

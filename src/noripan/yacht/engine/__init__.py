@@ -1,0 +1,1 @@
+"""Yacht move by move: the score card, the moves and the order of play."""
