@@ -37,7 +37,7 @@ def fill(home, size):
             archive.write(database, copy, model.whole_log())
     match = played(store, blackjack.load_rules("casino"), random, moves=0)
     state, chance, chapters = match.state, match.saved.chance, match.whole_log()
-    while state.standing.rounds < size:
+    while state.rounds < size:
         if state.turn is CHANCE:
             token, chance = chance.draw(state.odds())
         else:

@@ -35,7 +35,8 @@ def random_move(state, random):
     """A legal move that never leaves a blackjack table."""
     view = state.view()
     if getattr(view, "phase", None) is Phase.BETTING:
-        return Bet(random.randint(1, min(int(view.standing.chips), 50)))
+        bets = view.standing.bets(view.rules)[:50]
+        return Bet(random.choice(bets)) if bets else Action.RESTART
     return random.choice([move for move in state.legal_moves() if move is not Action.LEAVE])
 
 

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from noripan.blackjack.chart import Chart
 from noripan.blackjack.engine.cards import Hand
 from noripan.blackjack.engine.game import Game
-from noripan.blackjack.engine.moves import Action, Bet, Move
-from noripan.blackjack.engine.view import Phase, View
+from noripan.blackjack.engine.moves import Action, Bet, Join, Move
+from noripan.blackjack.engine.view import Phase, Player, Presence, View
 from noripan.blackjack.notation import read_cards
 from noripan.blackjack.positions import position
 from noripan.blackjack.rules import Rules, load_rules
@@ -26,9 +26,12 @@ __all__ = [
     "Chart",
     "Game",
     "Hand",
+    "Join",
     "Move",
     "Outlook",
     "Phase",
+    "Player",
+    "Presence",
     "Rules",
     "Simulation",
     "Solution",
@@ -64,6 +67,8 @@ __getattr__ = lazy_names(
 )
 
 
-def play(rules: Rules, *, seed: int | None = None, deal: str = "") -> Table[Move, View]:
+def play(
+    rules: Rules, *, players: int = 1, seed: int | None = None, deal: str = ""
+) -> Table[Move, View]:
     """A new game, dealt at once if it has no bets. The cards in `deal` come first."""
-    return Table(Game.start(rules), Chance.start(seed, read_cards(deal)))
+    return Table(Game.start(rules, players=players), Chance.start(seed, read_cards(deal)))

@@ -19,6 +19,7 @@ _TITLES = {
     Action.DECLINE: N_("No insurance"),
     Action.AGAIN: N_("Play again"),
     Action.RESTART: N_("Start afresh"),
+    Action.SIT_OUT: N_("Sit out"),
     Action.LEAVE: N_("Leave the table"),
 }
 KEYS = {

@@ -6,7 +6,8 @@ from typing import Final, Generic, Literal, Protocol, Self, TypeVar
 
 from msgspec import Struct
 
-from noripan.core.errors import IllegalMove
+from noripan.core.errors import IllegalMove, MalformedInput
+from noripan.core.typed import quoted
 from noripan.locale import N_, _
 
 MoveT = TypeVar("MoveT")
@@ -48,13 +49,19 @@ class Advice(Struct, Generic[MoveT], frozen=True):
 
 
 class Game(Protocol[MoveT, ViewT_co]):
-    """A frozen state. `str(move)` is the move's token in logs, JSON and `read_token`."""
+    """A frozen state that hashes. `str(move)` is a move's token in logs, JSON and `read_token`."""
 
     @property
     def turn(self) -> Turn: ...
 
-    def view(self) -> ViewT_co:
-        """All that the players may know, and so all that a screen or the coach is given."""
+    def view(self, seat: int | None = None) -> ViewT_co:
+        """All that a seat may know, and so all that a screen or the coach is given. It hashes.
+
+        By default it is the view of the seat on turn, or of the one that chance is serving.
+        """
+
+    def returns(self) -> Sequence[float]:
+        """Each seat's score so far."""
 
     def legal_moves(self) -> Sequence[MoveT]: ...
 
@@ -68,3 +75,11 @@ class Game(Protocol[MoveT, ViewT_co]):
         """On chance's turn: the weight of each card or face that can come."""
 
     def apply_chance(self, outcome: str) -> Self: ...
+
+
+def check_seat(seat: int, seats: int) -> int:
+    if seat not in range(seats):
+        raise MalformedInput(
+            _("The seats are 0 to {last}, not {seat}.", last=seats - 1, seat=quoted(seat))
+        )
+    return int(seat)

@@ -17,7 +17,22 @@ class Table(Generic[MoveT, ViewT]):
 
     @property
     def view(self) -> ViewT:
+        """From the seat on turn."""
         return self._game.view()
+
+    def view_of(self, seat: int) -> ViewT:
+        return self._game.view(seat)
+
+    @property
+    def turn(self) -> int | None:
+        """The seat that moves next, counted from 0. None once the game is over."""
+        turn = self._game.turn
+        assert turn is not CHANCE
+        return turn
+
+    def returns(self) -> Sequence[float]:
+        """Each seat's score so far."""
+        return self._game.returns()
 
     @property
     def is_over(self) -> bool:

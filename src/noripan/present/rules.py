@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from noripan import blackjack, yacht
-from noripan.blackjack.engine.view import STARTING_CHIPS
 from noripan.locale import N_, _, ngettext
 from noripan.match.kinds.judge import AnyRules
 from noripan.match.kinds.kind import Kind
@@ -97,7 +96,7 @@ def _blackjack_deal(rules: blackjack.Rules) -> Iterator[str]:
     yield (
         _(
             "You start with {chips} chips and bet before each deal.",
-            chips=words.chips(STARTING_CHIPS),
+            chips=words.chips(rules.chips),
         )
         if rules.bets
         else _("There are no bets, only a tally of wins, losses and ties.")

@@ -22,9 +22,9 @@ def opened(rules, counts):
 
 
 def draws(game):
-    if not any(game.shoe):
+    if not any(game.round.shoe):
         raise ShoeRanOut
-    total = sum(game.shoe)
+    total = sum(game.round.shoe)
     return [(Fraction(n, total), game.apply_chance(card)) for card, n in game.odds().items()]
 
 
@@ -32,13 +32,27 @@ def essence(game):
     """The state without the order of its cards, so that what is alike is searched once."""
     hands = [
         Hand(tuple(sorted(hand.cards)), hand.from_split, hand.doubled, hand.stood, hand.surrendered)
-        for hand in game.hands
+        for hand in game.round.player.hands
     ]
-    finished = sorted((min(hand.total, 22), hand.doubled) for hand in hands[: game.active])
-    dealer = game.dealer.total, game.dealer.is_soft, min(len(game.dealer.cards), 3)
-    split_card = game.hands[0].cards[:1]
-    playing = hands[game.active :]
-    return game.phase, game.shoe, game.hole, dealer, split_card, tuple(finished), tuple(playing)
+    finished = sorted(
+        (min(hand.total, 22), hand.doubled) for hand in hands[: game.round.player.active]
+    )
+    dealer = (
+        game.round.dealer.total,
+        game.round.dealer.is_soft,
+        min(len(game.round.dealer.cards), 3),
+    )
+    split_card = game.round.player.hands[0].cards[:1]
+    playing = hands[game.round.player.active :]
+    return (
+        game.phase,
+        game.round.shoe,
+        game.round.hole,
+        dealer,
+        split_card,
+        tuple(finished),
+        tuple(playing),
+    )
 
 
 class BruteForce:
@@ -54,7 +68,7 @@ class BruteForce:
 
     def worth(self, game):
         if game.phase is Phase.SETTLED:
-            return game.net
+            return game.round.player.net
         key = essence(game)
         if key not in self._worth:
             if game.turn is CHANCE:
@@ -92,9 +106,9 @@ class BruteForce:
                 if state.phase is not Phase.PLAYING or card not in state.odds():
                     break
                 state = state.apply(Action.HIT)
-                chance *= Fraction(state.odds()[card], sum(state.shoe))
+                chance *= Fraction(state.odds()[card], sum(state.round.shoe))
                 state = state.apply_chance(card)
-            if state.phase is Phase.PLAYING and state.hands[0].cards == tuple(cards):
+            if state.phase is Phase.PLAYING and state.round.player.hands[0].cards == tuple(cards):
                 games.append((chance, state))
         return games
 

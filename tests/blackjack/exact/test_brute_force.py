@@ -116,11 +116,15 @@ def test_the_outlook(cards, upcard, peeks):
         return pytest.approx(float(total / sum(chance for chance, _ in games)), abs=1e-12)
 
     odds = outlook(games[0][1].view())
-    assert odds.bust_chance == chance_of(lambda game: game.hands[0].is_bust, Action.HIT)
-    assert odds.dealer_bust_chance == chance_of(lambda game: game.dealer.is_bust, Action.STAND)
-    assert odds.stand_win_chance == chance_of(lambda game: game.net > 0, Action.STAND)
-    assert odds.stand_tie_chance == chance_of(lambda game: game.net == 0, Action.STAND)
-    blackjack = chance_of(lambda game: game.dealer.is_blackjack, Action.STAND)
+    assert odds.bust_chance == chance_of(
+        lambda game: game.round.player.hands[0].is_bust, Action.HIT
+    )
+    assert odds.dealer_bust_chance == chance_of(
+        lambda game: game.round.dealer.is_bust, Action.STAND
+    )
+    assert odds.stand_win_chance == chance_of(lambda game: game.round.player.net > 0, Action.STAND)
+    assert odds.stand_tie_chance == chance_of(lambda game: game.round.player.net == 0, Action.STAND)
+    blackjack = chance_of(lambda game: game.round.dealer.is_blackjack, Action.STAND)
     assert odds.dealer_blackjack_chance == blackjack
 
 
@@ -145,9 +149,12 @@ def test_no_round_in_play_runs_out_where_the_coach_leaves_the_discards_aside():
         rules, pair = random_rules(rng), rng.choice(["A", "8", "10"])
         held = Counter([pair] * 4 + rng.choices(["10", "10", "7"], k=rng.randint(3, 9)))
         game = opened(rules, tuple(held[card] for card in CARDS))
-        while game.phase is not Phase.SETTLED and any(game.shoe):
+        while game.phase is not Phase.SETTLED and any(game.round.shoe):
             if game.turn is CHANCE:
-                likely = pair in game.odds() and not game.dealer.cards + game.hands[0].cards[1:]
+                likely = (
+                    pair in game.odds()
+                    and not game.round.dealer.cards + game.round.player.hands[0].cards[1:]
+                )
                 game = game.apply_chance(pair if likely else rng.choice(list(game.odds())))
                 continue
             view = game.view()

@@ -56,7 +56,7 @@ def names(cards):
 
 def replay(game, chart, cards):
     cards = iter(cards)
-    while game.net is None:
+    while game.round.player.net is None:
         if game.turn is CHANCE:
             card = next(cards)
             game = game.apply_chance(next(rank for rank in game.odds() if column_of(rank) == card))
@@ -94,10 +94,10 @@ class Pair:
         end = int(stack.marks[0])
         refilled = end <= start
         game = replay(self.game, self.chart, names(stack.cards[0 if refilled else start : end]))
-        net, parts = game.net, Fraction(self.tables.parts)
+        net, parts = game.round.player.net, Fraction(self.tables.parts)
         assert tally == (net * parts, (net * parts) ** 2, net > 0, net < 0)
         if not infinite:
-            assert Counter(names(stack.cards[end : stack.size])) == by_column(game.shoe)
+            assert Counter(names(stack.cards[end : stack.size])) == by_column(game.round.shoe)
         self.game = game.apply(Action.AGAIN)
         return refilled
 

@@ -1,267 +1,308 @@
-"""The order of play in blackjack."""
+"""A session of blackjack: round after round, and the seats, bets and chips between them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from numbers import Integral
 from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from noripan.blackjack import hand_rules, refusals
-from noripan.blackjack.engine.cards import RANKS, Cards, Hand
+from noripan.blackjack.engine import refusals
 from noripan.blackjack.engine.moves import (
+    BETTING_ACTIONS,
     CLOSING_ACTIONS,
-    HAND_ACTIONS,
-    INSURANCE_ACTIONS,
     Action,
     Bet,
+    BetsAndActions,
+    Join,
     Move,
     read_token,
 )
-from noripan.blackjack.engine.shoe import Shoe, full_shoe, needs_shuffle, put_back, without
-from noripan.blackjack.engine.view import STARTING_CHIPS, Phase, Standing, View
+from noripan.blackjack.engine.round import QUESTIONS, Round, dealt_in
+from noripan.blackjack.engine.shoe import Shoe, full_shoe, needs_shuffle, put_back
+from noripan.blackjack.engine.view import FIRST_BET, Phase, Player, Presence, Standing, View
 from noripan.blackjack.rules import Rules
-from noripan.core.game import CHANCE, CHANCE_IS_NEXT, GAME_OVER, MOVE_IS_NEXT, Refusal, Turn
-from noripan.core.typed import quoted
+from noripan.core.errors import RulesError
+from noripan.core.game import (
+    CHANCE,
+    CHANCE_IS_NEXT,
+    GAME_OVER,
+    MOVE_IS_NEXT,
+    Refusal,
+    Turn,
+    check_seat,
+)
+from noripan.locale import _
+
+MAX_PLAYERS = 5
+"""At the table at once."""
+MAX_SEATS = 30
+"""In a whole session. Whoever leaves keeps a seat's number and chips, to come back to."""
 
 # The actions that each question takes, and what is said to any other.
-_QUESTIONS = {
-    Phase.BETTING: ((Action.LEAVE,), refusals.BET_FIRST),
-    Phase.INSURANCE: (INSURANCE_ACTIONS, refusals.INSURANCE_FIRST),
-    Phase.PLAYING: (HAND_ACTIONS, refusals.HAND_FIRST),
+_BETWEEN_ROUNDS = {
+    Phase.BETTING: (BETTING_ACTIONS, refusals.BET_FIRST),
     Phase.SETTLED: (CLOSING_ACTIONS, refusals.ROUND_OVER),
 }
+_PRESENCE_AFTER = {Action.SIT_OUT: Presence.SITTING_OUT, Action.LEAVE: Presence.LEFT}
 
 
 class Opening(Struct, frozen=True):
-    """All that a round inherits from those before it."""
+    """All that a round inherits from those before it. Saved games hold it as JSON."""
 
     shoe: Shoe
-    standing: Standing = Standing()
+    standings: tuple[Standing, ...] = ()
+    """Empty for a new session."""
     shuffled: bool = False
+    rounds: int = 0
 
 
 class Game(Struct, frozen=True):
-    rules: Rules
     phase: Phase
-    shoe: Shoe
-    standing: Standing
+    round: Round
+    """The round in play or just settled. It has no players until the bets are in."""
+    standings: tuple[Standing, ...]
+    waiting: tuple[int, ...] = ()
+    """Between rounds, the seats that have yet to answer, in turn."""
     shuffled: bool = False
-    hands: tuple[Hand, ...] = (Hand(),)
-    active: int = 0
-    dealer: Hand = Hand()
-    hole: Cards = ()
-    """The hole card, for as long as it is face down."""
-    insured: bool = False
-    net: Fraction | None = None
+    rounds: int = 0
+    """How many have been settled."""
 
     @classmethod
-    def start(cls, rules: Rules, opening: Opening | None = None) -> Self:
+    def start(cls, rules: Rules, opening: Opening | None = None, *, players: int = 1) -> Self:
+        """A new session for this many players, or one that goes on from an opening."""
+        if not isinstance(players, Integral) or not 1 <= players <= MAX_PLAYERS:
+            raise RulesError(
+                _(
+                    "Blackjack takes 1 to {most} players, not {count}.",
+                    most=MAX_PLAYERS,
+                    count=players,
+                )
+            )
         opening = opening or Opening(full_shoe(rules))
-        if rules.bets:
-            return cls(rules, Phase.BETTING, opening.shoe, opening.standing, opening.shuffled)
-        standing = replace(opening.standing, bet=1)
-        return cls(rules, Phase.DEALING, opening.shoe, standing, opening.shuffled)
+        standings = opening.standings or (newcomer(rules),) * players
+        round = Round(rules, opening.shoe)
+        game = cls(Phase.BETTING, round, standings, (), opening.shuffled, opening.rounds)
+        return replace(game, waiting=game._playing()) if rules.bets else game._deal()
 
     @property
     def opening(self) -> Opening | None:
         """What `start` needs to rebuild this state, if it is the very start of a round."""
-        first_phase = Phase.BETTING if self.rules.bets else Phase.DEALING
-        if self.phase is not first_phase or self.hands[0].cards:
+        if self.rules.bets:
+            is_start = self.phase is Phase.BETTING and self.waiting == self._playing()
+        else:
+            is_start = self.round.dealt == 0
+        if not is_start:
             return None
-        return Opening(self.shoe, self.standing, self.shuffled)
+        return Opening(self.round.shoe, self.standings, self.shuffled, self.rounds)
+
+    @property
+    def rules(self) -> Rules:
+        return self.round.rules
 
     @property
     def turn(self) -> Turn:
-        if self.phase is Phase.OVER:
-            return None
-        return 0 if self.phase in _QUESTIONS else CHANCE
+        if self.waiting:
+            return self.waiting[0]
+        if self.phase in QUESTIONS:
+            return self.round.player.seat
+        return None if self.phase is Phase.OVER else CHANCE
 
-    def view(self) -> View:
+    @property
+    def present(self) -> tuple[int, ...]:
+        """The seats at the table, whether they play this round or sit it out."""
+        seats = enumerate(self.standings)
+        return tuple(seat for seat, each in seats if each.presence is not Presence.LEFT)
+
+    def view(self, seat: int | None = None) -> View:
+        round = self.round
+        acting = self.waiting[0] if self.waiting else round.player.seat if round.players else 0
+        seat = acting if seat is None else check_seat(seat, len(self.standings))
+        own = next((each for each in round.players if each.seat == seat), None)
+        own = own or Player(seat, 0, 0)
         return View(
-            rules=self.rules,
+            rules=round.rules,
             phase=self.phase,
-            hands=self.hands,
-            active=self.active,
-            dealer=self.dealer,
-            unseen=put_back(self.rules, self.shoe, self.hole),
-            actions=self._actions(),
-            hole_is_down=bool(self.hole),
-            insured=self.insured,
+            hands=own.hands,
+            active=own.active,
+            dealer=round.dealer,
+            unseen=put_back(round.rules, round.shoe, round.hole),
+            actions=self._actions() if seat == acting else (),
+            hole_is_down=bool(round.hole),
+            insured=own.insured,
             shuffled=self.shuffled,
-            standing=self.standing,
-            staked=self._staked() if self.hands[0].cards and self.net is None else Fraction(0),
-            net=self.net,
+            standing=self.standings[seat],
+            net=own.net,
+            seat=seat,
+            acting=acting,
+            players=round.players,
+            rounds=self.rounds,
         )
 
-    def legal_moves(self) -> list[Move]:
-        most = int(self.standing.chips) if self.phase is Phase.BETTING else 0
-        return [*map(Bet, range(1, most + 1)), *self._actions()]
+    def returns(self) -> list[float]:
+        """Each seat's net result, in opening bets."""
+        return [float(each.net) for each in self.standings]
+
+    def legal_moves(self) -> Sequence[Move]:
+        """Those of the seat on turn. A `Join` is no seat's move, so it is not listed."""
+        if self.phase is Phase.BETTING:
+            return BetsAndActions(self.standings[self.waiting[0]].bets(self.rules), self._actions())
+        return list(self._actions())
 
     def refusal(self, move: Move) -> Refusal | None:
-        if self.phase not in _QUESTIONS:
-            return GAME_OVER if self.phase is Phase.OVER else CHANCE_IS_NEXT
-        actions, out_of_turn = _QUESTIONS[self.phase]
-        chips = self.standing.chips
-        match move:
-            case Bet(bet) if self.phase is Phase.BETTING:
-                if bet > chips:
-                    return refusals.bet_too_large(int(chips))
-                return refusals.BET_TOO_SMALL if bet < 1 else None
-            case Action() if move in actions:
-                return self._action_refusal(move)
-        return out_of_turn
+        if self.phase is Phase.OVER:
+            return GAME_OVER
+        if isinstance(move, Join):
+            return self._join_refusal(move.seat)
+        if self.phase in QUESTIONS:
+            return self.round.refusal(move)
+        if not self.waiting:
+            return CHANCE_IS_NEXT
+        asked, out_of_turn = _BETWEEN_ROUNDS[self.phase]
+        if isinstance(move, Bet):
+            return self._bet_refusal(move.chips) if self.phase is Phase.BETTING else out_of_turn
+        return self._answer_refusal(move) if move in asked else out_of_turn
 
     def read_token(self, token: str) -> Move:
-        return read_token(token)
+        return Join(len(self.standings)) if token == "join" else read_token(token)
 
     def apply(self, move: Move) -> Self:
         if refusal := self.refusal(move):
             raise refusal.error()
-        hand = self.hands[self.active]
-        match move:
-            case Bet(bet):
-                return replace(self, phase=Phase.DEALING, standing=replace(self.standing, bet=bet))
-            case Action.INSURE | Action.DECLINE:
-                return replace(self, insured=move is Action.INSURE)._peek()
-            case Action.HIT:
-                return replace(self, phase=Phase.DEALING)
-            case Action.DOUBLE:
-                return replace(self._with(replace(hand, doubled=True)), phase=Phase.DEALING)
-            case Action.SPLIT:
-                return self._with(*(Hand((card,), from_split=True) for card in hand.cards))._play()
-            case Action.STAND:
-                return self._with(replace(hand, stood=True))._play()
-            case Action.SURRENDER:
-                return self._with(replace(hand, surrendered=True))._play()
-            case Action.AGAIN:
-                return self._next_round(self.standing)
-            case Action.RESTART:
-                return self._next_round(replace(self.standing, chips=Fraction(STARTING_CHIPS)))
-        return replace(self, phase=Phase.OVER)
+        if isinstance(move, Join):
+            return self._join(move.seat)
+        if isinstance(move, Action) and not self.waiting:
+            return self._after(self.round.apply(move))
+        return self._answer(move)
 
     def odds(self) -> Mapping[str, int]:
-        return {rank: count for rank, count in zip(RANKS, self._refilled(), strict=True) if count}
+        return self.round.odds()
 
     def apply_chance(self, outcome: str) -> Self:
         if (turn := self.turn) is not CHANCE:
             raise (GAME_OVER if turn is None else MOVE_IS_NEXT).error()
-        shoe = self._refilled()
-        if outcome not in RANKS or not shoe[RANKS.index(outcome)]:
-            raise refusals.not_in_the_shoe(quoted(outcome)).error()
-        return replace(self, shoe=without(self.rules, shoe, [outcome]))._deal(outcome)
+        return self._after(self.round.deal(outcome))
 
     def _actions(self) -> tuple[Action, ...]:
-        actions = _QUESTIONS[self.phase][0] if self.phase in _QUESTIONS else ()
-        return tuple(action for action in actions if self._action_refusal(action) is None)
+        if not self.waiting:
+            return self.round.actions()
+        asked = _BETWEEN_ROUNDS[self.phase][0]
+        return tuple(action for action in asked if self._answer_refusal(action) is None)
 
-    def _action_refusal(self, action: Action) -> Refusal | None:
-        if action in HAND_ACTIONS:
-            hand = self.hands[self.active]
-            if refusal := hand_rules.hand_refusal(
-                action, hand, len(self.hands), self.rules, self.dealer.cards[0]
-            ):
-                return refusal
+    def _bet_refusal(self, bet: int) -> Refusal | None:
+        bets = self.standings[self.waiting[0]].bets(self.rules)
+        if not bets:
+            return refusals.OUT_OF_CHIPS
+        if bet > (most := bets[-1]):
+            is_limit = most == self.rules.max_bet
+            return refusals.bet_over_the_limit(most) if is_limit else refusals.bet_too_large(most)
+        return refusals.bet_too_small(bets[0]) if bet < bets[0] else None
+
+    def _answer_refusal(self, action: Action) -> Refusal | None:
+        is_broke = self.rules.bets and not self.standings[self.waiting[0]].bets(self.rules)
         match action:
-            case Action.DOUBLE | Action.SPLIT if not self._affords(1):
-                return refusals.CANNOT_AFFORD
-            case Action.AGAIN if self._is_broke():
+            case Action.AGAIN if is_broke:
                 return refusals.OUT_OF_CHIPS
-            case Action.RESTART if not self._is_broke():
+            case Action.RESTART if not is_broke:
                 return refusals.STILL_HAS_CHIPS
+            case Action.SIT_OUT if len(self.present) == 1:
+                return refusals.ALONE_AT_THE_TABLE
         return None
 
-    def _is_broke(self) -> bool:
-        return self.standing.chips < 1
+    def _join_refusal(self, seat: int) -> Refusal | None:
+        if not self.waiting:
+            return refusals.JOIN_BETWEEN_ROUNDS
+        if seat in self.present:
+            return refusals.SEAT_TAKEN
+        if len(self.present) == MAX_PLAYERS:
+            return refusals.table_is_full(MAX_PLAYERS)
+        if not 0 <= seat <= len(self.standings):
+            return refusals.no_such_seat(len(self.standings))
+        return refusals.too_many_seats(MAX_SEATS) if seat == MAX_SEATS else None
 
-    def _staked(self) -> Fraction:
-        stakes = sum(hand.stakes for hand in self.hands)
-        return (stakes + hand_rules.INSURANCE_COSTS * self.insured) * self.standing.bet
+    def _join(self, seat: int) -> Self:
+        if seat < len(self.standings):
+            standing = replace(self.standings[seat], presence=Presence.PLAYING)
+        else:
+            standing = newcomer(self.rules)
+        game = replace(self._with(seat, standing), waiting=tuple(sorted((*self.waiting, seat))))
+        # The cut card was judged for a smaller table.
+        if self.phase is Phase.BETTING and game._needs_shuffle():
+            return replace(game, round=Round(self.rules, full_shoe(self.rules)), shuffled=True)
+        return game
 
-    def _affords(self, bets: Fraction | int) -> bool:
-        if not self.rules.bets:
-            return True
-        return self._staked() + bets * self.standing.bet <= self.standing.chips
+    def _answer(self, move: Action | Bet) -> Self:
+        seat = self.waiting[0]
+        standing = self.standings[seat]
+        if isinstance(move, Bet):
+            standing = replace(standing, bet=move.chips)
+        else:
+            standing = replace(standing, presence=_PRESENCE_AFTER.get(move, Presence.PLAYING))
+        if move is Action.RESTART:
+            standing = replace(standing, chips=Fraction(self.rules.chips))
+        game = self._with(seat, standing)
+        if move is Action.RESTART and self.phase is Phase.BETTING:
+            return game  # the bet is still to come
+        game = replace(game, waiting=self.waiting[1:])
+        return game if game.waiting else game._all_answered()
 
-    def _refilled(self) -> Shoe:
-        """The shoe, or the discards if it has run out."""
-        if any(self.shoe):
-            return self.shoe
-        on_table = [card for hand in (*self.hands, self.dealer) for card in hand.cards]
-        return without(self.rules, full_shoe(self.rules), [*on_table, *self.hole])
+    def _all_answered(self) -> Self:
+        if self._playing():
+            return self._deal() if self.phase is Phase.BETTING else self._next_round()
+        if not self.present:
+            return replace(self, phase=Phase.OVER)
+        # No round is dealt to an empty table, so those who sat out are asked again.
+        game = self
+        for seat in self.present:
+            game = game._with(seat, replace(self.standings[seat], presence=Presence.PLAYING))
+        return replace(game, waiting=self.present)
 
-    def _with(self, *hands: Hand) -> Self:
-        """The game with these hands in the active hand's place."""
-        before, after = self.hands[: self.active], self.hands[self.active + 1 :]
-        return replace(self, hands=(*before, *hands, *after))
+    def _next_round(self) -> Self:
+        shuffle = self._needs_shuffle()
+        shoe = full_shoe(self.rules) if shuffle else self.round.shoe
+        return self.start(self.rules, Opening(shoe, self.standings, shuffle, self.rounds))
 
-    def _deal(self, card: str) -> Self:
-        if self.phase is Phase.DEALER:
-            return replace(self, dealer=Hand((*self.dealer.cards, card)))._finish()
-        hand = self.hands[self.active]
-        with_card = self._with(replace(hand, cards=(*hand.cards, card)))
-        if hand.from_split:
-            return with_card._play()
-        match len(hand.cards):
-            case 0:
-                return with_card
-            case 1 if not self.dealer.cards:
-                return replace(self, dealer=Hand((card,)))
-            case 1:
-                return with_card if self.rules.dealer_peeks else with_card._offer_insurance()
-            case 2 if self.rules.dealer_peeks and not self.hole:
-                return replace(self, hole=(card,))._offer_insurance()
-        return with_card._play()
-
-    def _offer_insurance(self) -> Self:
-        offered = hand_rules.offers_insurance(self.dealer.cards[0], self.rules)
-        if offered and self._affords(hand_rules.INSURANCE_COSTS):
-            return replace(self, phase=Phase.INSURANCE)
-        return self._peek()
-
-    def _peek(self) -> Self:
-        return self._finish() if Hand(self.dealer.cards + self.hole).is_blackjack else self._play()
-
-    def _play(self) -> Self:
-        """On to the first hand that needs a card or a decision, or else to the dealer."""
-        hand = self.hands[self.active]
-        if len(hand.cards) < 2:
-            return replace(self, phase=Phase.DEALING)
-        has_choice = not hand_rules.is_closed(hand, self.rules) and any(
-            self._action_refusal(action) is None for action in (Action.HIT, Action.SPLIT)
+    def _deal(self) -> Self:
+        rules = self.rules
+        players = tuple(
+            dealt_in(seat, each.bet, each.chips if rules.bets else None)
+            for seat, each in enumerate(self.standings)
+            if each.presence is Presence.PLAYING
         )
-        if has_choice:
-            return replace(self, phase=Phase.PLAYING)
-        if self.active + 1 < len(self.hands):
-            return replace(self, active=self.active + 1)._play()
-        return self._finish()
+        return replace(self, phase=Phase.DEALING, round=Round(rules, self.round.shoe, players))
 
-    def _finish(self) -> Self:
-        """Turn the hole card up, then draw for the dealer or settle."""
-        game = replace(self, dealer=Hand(self.dealer.cards + self.hole), hole=())
-        return replace(game, phase=Phase.DEALER) if game._result_needs_card() else game._settle()
-
-    def _result_needs_card(self) -> bool:
-        needs = [hand_rules.need_of(hand, self.rules) for hand in self.hands]
-        if self.insured:
-            needs.append(hand_rules.Need.BLACKJACK_OR_NOT)
-        return hand_rules.dealer_draws_for(max(needs), self.dealer, self.rules)
-
-    def _settle(self) -> Self:
-        net = hand_rules.insurance_payoff(self.dealer) if self.insured else Fraction(0)
-        net += hand_rules.round_payoff(self.hands, self.dealer, self.rules)
-        before = self.standing
-        standing = replace(
-            before,
-            chips=before.chips + net * before.bet if self.rules.bets else before.chips,
-            wins=before.wins + (net > 0),
-            losses=before.losses + (net < 0),
-            ties=before.ties + (net == 0),
-            net=before.net + net,
+    def _after(self, round: Round) -> Self:
+        if round.phase is not Phase.SETTLED:
+            return replace(self, phase=round.phase, round=round)
+        standings = list(self.standings)
+        for player in round.players:
+            assert player.net is not None
+            standings[player.seat] = standings[player.seat].after(player.net, round.rules)
+        return replace(
+            self,
+            phase=Phase.SETTLED,
+            round=round,
+            standings=tuple(standings),
+            waiting=self.present,
+            rounds=self.rounds + 1,
         )
-        return replace(self, phase=Phase.SETTLED, standing=standing, net=net)
 
-    def _next_round(self, standing: Standing) -> Self:
-        shuffle = needs_shuffle(self.rules, self.shoe)
-        shoe = full_shoe(self.rules) if shuffle else self.shoe
-        return self.start(self.rules, Opening(shoe, standing, shuffle))
+    def _playing(self) -> tuple[int, ...]:
+        seats = enumerate(self.standings)
+        return tuple(seat for seat, each in seats if each.presence is Presence.PLAYING)
+
+    def _needs_shuffle(self) -> bool:
+        return needs_shuffle(self.rules, self.round.shoe, len(self._playing()))
+
+    def _with(self, seat: int, standing: Standing) -> Self:
+        standings = (*self.standings[:seat], standing, *self.standings[seat + 1 :])
+        return replace(self, standings=standings)
+
+
+def newcomer(rules: Rules) -> Standing:
+    standing = Standing(Fraction(rules.chips), bet=1)
+    if not rules.bets:
+        return standing
+    bets = standing.bets(rules)
+    return replace(standing, bet=min(max(FIRST_BET, bets[0]), bets[-1]))

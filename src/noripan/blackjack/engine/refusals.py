@@ -4,13 +4,16 @@ from noripan.core.game import Refusal
 from noripan.locale import N_
 
 BET_FIRST = Refusal(N_("Place a bet first."))
+SURRENDER_FIRST = Refusal(N_("Say first whether you surrender."))
 INSURANCE_FIRST = Refusal(N_("Take or decline insurance first."))
 HAND_FIRST = Refusal(N_("Play your hand first."))
 ROUND_OVER = Refusal(N_("The round is over."))
-BET_TOO_SMALL = Refusal(N_("The smallest bet is 1 chip."))
 CANNOT_AFFORD = Refusal(N_("You do not have the chips for that."))
 OUT_OF_CHIPS = Refusal(N_("You are out of chips. Start afresh, or leave."))
 STILL_HAS_CHIPS = Refusal(N_("You can start afresh only when you are out of chips."))
+ALONE_AT_THE_TABLE = Refusal(N_("You can sit out only while others are at the table."))
+JOIN_BETWEEN_ROUNDS = Refusal(N_("A player can join between rounds only."))
+SEAT_TAKEN = Refusal(N_("That player is already at the table."))
 SPLIT_ACE_TAKES_ONE = Refusal(N_("A split ace takes one card only."))
 NO_DOUBLING = Refusal(N_("These rules have no doubling."))
 DOUBLE_TOO_LATE = Refusal(N_("You can double on your first two cards only."))
@@ -25,8 +28,32 @@ SURRENDER_DECLINED = Refusal(N_("The time to surrender was before the dealer's p
 SURRENDER_TOO_LATE = Refusal(N_("You can surrender as your first move only."))
 
 
+def bet_too_small(least: int) -> Refusal:
+    if least == 1:
+        return Refusal(N_("The smallest bet is 1 chip."))
+    return Refusal(N_("The smallest bet is {least:,} chips."), {"least": least})
+
+
+def bet_over_the_limit(most: int) -> Refusal:
+    return Refusal(N_("The largest bet at this table is {most:,}."), {"most": most})
+
+
 def bet_too_large(most: int) -> Refusal:
     return Refusal(N_("You can bet {most:,} at most: that is all you have."), {"most": most})
+
+
+def table_is_full(most: int) -> Refusal:
+    return Refusal(N_("The table is full: it has {most} places."), {"most": most})
+
+
+def no_such_seat(new: int) -> Refusal:
+    return Refusal(N_("There is no such seat. The next newcomer takes seat {new}."), {"new": new})
+
+
+def too_many_seats(most: int) -> Refusal:
+    return Refusal(
+        N_("One game takes {most} different players at most. Start a new game."), {"most": most}
+    )
 
 
 def wrong_total_to_double(totals: str) -> Refusal:

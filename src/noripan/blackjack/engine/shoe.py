@@ -9,6 +9,7 @@ from noripan.blackjack.rules import Rules
 
 SUITS = 4
 FEWEST_CARDS_TO_DEAL = 20
+MORE_FOR_EACH_OTHER_PLAYER = 4
 
 Shoe = tuple[int, ...]
 """How many of each of the 13 ranks. An infinite shoe is one deck that never runs down."""
@@ -26,15 +27,22 @@ def put_back(rules: Rules, shoe: Shoe, cards: Iterable[str]) -> Shoe:
     return _adjusted(rules, shoe, cards, +1)
 
 
-def reshuffle_at(rules: Rules) -> int:
+def refill(rules: Rules, on_table: Iterable[str]) -> Shoe:
+    """For a shoe that runs out: the discards, or a new deck if a full table holds every card."""
+    discards = without(rules, full_shoe(rules), on_table)
+    return discards if any(discards) else full_shoe(rules)
+
+
+def reshuffle_at(rules: Rules, players: int = 1) -> int:
     """A shoe with this many cards left, or fewer, is reshuffled before the next round."""
     size = sum(full_shoe(rules))
     cut_card = math.ceil(Fraction(str(rules.penetration)) * size)
-    return max(size - cut_card, FEWEST_CARDS_TO_DEAL - 1)
+    fewest = FEWEST_CARDS_TO_DEAL + MORE_FOR_EACH_OTHER_PLAYER * (players - 1)
+    return max(size - cut_card, fewest - 1)
 
 
-def needs_shuffle(rules: Rules, shoe: Shoe) -> bool:
-    return rules.decks != "infinite" and sum(shoe) <= reshuffle_at(rules)
+def needs_shuffle(rules: Rules, shoe: Shoe, players: int = 1) -> bool:
+    return rules.decks != "infinite" and sum(shoe) <= reshuffle_at(rules, players)
 
 
 def _adjusted(rules: Rules, shoe: Shoe, cards: Iterable[str], change: int) -> Shoe:

@@ -1,25 +1,29 @@
-"""What the player knows. Screens and the coach get this, and never the game's state."""
+"""What a player knows. Screens and the coach get this, and never the game's state."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from fractions import Fraction
+from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from noripan.blackjack.engine.cards import Hand
 from noripan.blackjack.engine.moves import Action
 from noripan.blackjack.engine.refusals import CANNOT_AFFORD
 from noripan.blackjack.engine.shoe import Shoe
-from noripan.blackjack.hand_rules import Outcome, hand_refusal, outcomes
+from noripan.blackjack.hand_rules import INSURANCE_COSTS, Outcome, hand_refusal, outcomes
 from noripan.blackjack.rules import Rules
 from noripan.core.game import Refusal
 
-STARTING_CHIPS = 1000
 FIRST_BET = 10
 
 
 class Phase(StrEnum):
     BETTING = "betting"
     DEALING = "dealing"
+    SURRENDER = "surrender"
+    """The offer of early surrender, before insurance and the peek."""
     INSURANCE = "insurance"
     PLAYING = "playing"
     DEALER = "dealer"
@@ -27,10 +31,17 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-class Standing(Struct, frozen=True):
-    """How the player stands after the rounds settled so far."""
+class Presence(StrEnum):
+    PLAYING = "playing"
+    SITTING_OUT = "sitting-out"
+    """For one round."""
+    LEFT = "left"
 
-    chips: Fraction = Fraction(STARTING_CHIPS)
+
+class Standing(Struct, frozen=True):
+    """How a seat stands after the rounds settled so far."""
+
+    chips: Fraction = Fraction(1000)
     bet: int = FIRST_BET
     """The latest bet."""
     wins: int = 0
@@ -38,13 +49,56 @@ class Standing(Struct, frozen=True):
     ties: int = 0
     net: Fraction = Fraction(0)
     """The sum of every round's result, each in its own opening bets."""
+    won: Fraction = Fraction(0)
+    """The same in chips. Unlike `chips`, it carries over a fresh start."""
+    presence: Presence = Presence.PLAYING
 
     @property
     def rounds(self) -> int:
         return self.wins + self.losses + self.ties
 
+    def bets(self, rules: Rules) -> range:
+        """The bets within the table's limits that the chips cover. None, if the seat is broke."""
+        return range(rules.min_bet, min(int(self.chips), rules.max_bet or int(self.chips)) + 1)
+
+    def after(self, net: Fraction, rules: Rules) -> Self:
+        """With one more round's result."""
+        won = net * self.bet if rules.bets else 0
+        return replace(
+            self,
+            chips=self.chips + won,
+            wins=self.wins + (net > 0),
+            losses=self.losses + (net < 0),
+            ties=self.ties + (net == 0),
+            net=self.net + net,
+            won=self.won + won,
+        )
+
+
+class Player(Struct, frozen=True):
+    """One seat's part in a round. All of it is in plain sight."""
+
+    seat: int
+    bet: int
+    bankroll: float
+    """How many opening bets the seat's chips come to, rounded down to a half."""
+    hands: tuple[Hand, ...] = (Hand(),)
+    active: int = 0
+    insured: bool = False
+    net: Fraction | None = None
+    """The settled round's result, in opening bets."""
+
+    @property
+    def hand(self) -> Hand:
+        return self.hands[self.active]
+
+    def affords(self, bets: Fraction | int) -> bool:
+        return _stakes(self.hands, self.insured) + bets <= self.bankroll
+
 
 class View(Struct, frozen=True):
+    """The table from one seat. `hands`, `standing` and the like are that seat's own."""
+
     rules: Rules
     phase: Phase
     hands: tuple[Hand, ...]
@@ -54,16 +108,21 @@ class View(Struct, frozen=True):
     unseen: Shoe
     """The cards not seen since the shuffle: the shoe, and the hole card while it is down."""
     actions: tuple[Action, ...]
-    """The legal moves, bets aside."""
+    """The legal moves, bets aside. None while it is another seat's turn."""
     hole_is_down: bool = False
     insured: bool = False
     shuffled: bool = False
     """Whether the shoe was reshuffled just before this round."""
     standing: Standing = Standing()
-    staked: Fraction = Fraction(0)
-    """The chips on the table, which `standing.chips` includes until the round is settled."""
     net: Fraction | None = None
-    """The settled round's result, in opening bets."""
+    """The settled round's result, in opening bets. None for a seat that was not in it."""
+    seat: int = 0
+    acting: int = 0
+    """The seat that is being asked or dealt to, or was last."""
+    players: tuple[Player, ...] = ()
+    """Everyone who was dealt in to this round, in order of play."""
+    rounds: int = 0
+    """How many the table has settled, with this seat or without."""
 
     @property
     def hand(self) -> Hand:
@@ -73,14 +132,29 @@ class View(Struct, frozen=True):
     def upcard(self) -> str:
         return self.dealer.cards[0]
 
+    @property
+    def others(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.players if player.seat != self.seat)
+
+    @property
+    def on_table(self) -> list[str]:
+        """Every card that lies face up."""
+        own = [card for hand in self.hands for card in hand.cards]
+        return own + cards_on_table(self.others, self.dealer)
+
+    @property
+    def staked(self) -> Fraction:
+        """The chips on the table, which `standing.chips` includes until the round is settled."""
+        if self.net is not None or not self.hands[0].cards:
+            return Fraction(0)
+        return Fraction(_stakes(self.hands, self.insured) * self.standing.bet)
+
     def refusal(self, action: Action) -> Refusal | None:
         """Why a move on the active hand is not among `actions`."""
         if action in self.actions:
             return None
-        return (
-            hand_refusal(action, self.hand, len(self.hands), self.rules, self.upcard)
-            or CANNOT_AFFORD
-        )
+        refusal = hand_refusal(action, self.hand, len(self.hands), self.rules, self.upcard)
+        return refusal or CANNOT_AFFORD
 
     @property
     def outcomes(self) -> list[Outcome]:
@@ -88,3 +162,14 @@ class View(Struct, frozen=True):
         if self.net is None:
             return []
         return outcomes(self.hands, self.dealer, self.rules)
+
+
+def cards_on_table(players: Iterable[Player], dealer: Hand) -> list[str]:
+    hands = [hand for player in players for hand in player.hands]
+    return [card for hand in (*hands, dealer) for card in hand.cards]
+
+
+def _stakes(hands: Iterable[Hand], insured: bool) -> Fraction | int:
+    """How many opening bets are on the table."""
+    on_hands = sum(hand.stakes for hand in hands)
+    return on_hands + INSURANCE_COSTS if insured else on_hands

@@ -7,7 +7,7 @@ from typing import get_args
 
 from noripan.blackjack import Action, Bet, Game, Hand, Phase, Rules, View
 from noripan.blackjack.engine.cards import RANKS
-from noripan.blackjack.engine.view import FIRST_BET, STARTING_CHIPS
+from noripan.blackjack.engine.game import newcomer
 from noripan.blackjack.hand_rules import (
     INSURANCE_COSTS,
     Outcome,
@@ -120,7 +120,7 @@ def _move_news(step: Step[Game]) -> str:
     if isinstance(step.move, Bet):
         return _("You bet {chips}.", chips=words.chips(step.move.chips))
     if step.move is Action.RESTART:
-        return _("You start afresh with {chips} chips.", chips=words.chips(STARTING_CHIPS))
+        return _("You start afresh with {chips} chips.", chips=words.chips(step.after.rules.chips))
     return ""
 
 
@@ -196,7 +196,7 @@ def question_for(view: View) -> str:
         case Phase.PLAYING:
             return _("Another card?") if view.rules.is_hit_or_stand else _("Your move?")
         case Phase.SETTLED if Action.RESTART in view.actions:
-            fresh = words.chips(STARTING_CHIPS)
+            fresh = words.chips(view.rules.chips)
             return _("You are out of chips. Start afresh with {chips}?", chips=fresh)
         case Phase.SETTLED:
             return _("Play again?")
@@ -205,11 +205,11 @@ def question_for(view: View) -> str:
 
 def _bets(view: View) -> BetRange:
     """The last bet is offered again unless one tap on it would stake the whole purse."""
-    standing = view.standing
-    if Action.RESTART in view.actions:
-        return BetRange(FIRST_BET, STARTING_CHIPS)
-    most = int(standing.chips)
-    return BetRange(standing.bet if standing.bet < most else min(FIRST_BET, most), most)
+    fresh = newcomer(view.rules)
+    standing = fresh if Action.RESTART in view.actions else view.standing
+    most = standing.bets(view.rules)[-1]
+    is_all_in = standing.bet >= int(standing.chips)
+    return BetRange(min(fresh.bet if is_all_in else standing.bet, most), most)
 
 
 def _felt_lines(rules: Rules) -> list[str]:

@@ -15,6 +15,9 @@ class Card(Struct, frozen=True):
     filled: Mapping[Box, int] = {}
     extra_bonus: int = 0
 
+    def __hash__(self) -> int:
+        return hash((self.rules, frozenset(self.filled.items()), self.extra_bonus))
+
     @property
     def open_boxes(self) -> list[Box]:
         return [box for box in self.rules.boxes if box not in self.filled]

@@ -8,7 +8,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from noripan.core.errors import RulesError
-from noripan.core.game import CHANCE, CHANCE_IS_NEXT, GAME_OVER, MOVE_IS_NEXT, Refusal, Turn
+from noripan.core.game import (
+    CHANCE,
+    CHANCE_IS_NEXT,
+    GAME_OVER,
+    MOVE_IS_NEXT,
+    Refusal,
+    Turn,
+    check_seat,
+)
 from noripan.core.typed import quoted
 from noripan.locale import _
 from noripan.yacht.boxes import DICE, FACES, Dice, upper_box
@@ -92,8 +100,13 @@ class Game(Struct, frozen=True):
     def position(self) -> Position:
         return Position(self.cards[self.seat], self.dice, self.rules.rolls - self.roll)
 
-    def view(self) -> Self:
+    def view(self, seat: int | None = None) -> Self:
+        if seat is not None:
+            check_seat(seat, len(self.cards))
         return self  # Yacht has no secrets
+
+    def returns(self) -> list[float]:
+        return [card.total for card in self.cards]
 
     def legal_moves(self) -> list[Move]:
         return self.position.legal_moves() if isinstance(self.turn, int) else []

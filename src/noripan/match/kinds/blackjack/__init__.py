@@ -29,7 +29,7 @@ class Blackjack(Kind[Rules, Game]):
 
     def start(self, rules: Rules, players: int, opening: str | None) -> Game:
         if opening is None:
-            return Game.start(rules)
+            return Game.start(rules, players=players)
         inherited = json.decode(opening, type=Opening, dec_hook=lambda _type, text: Fraction(text))
         return Game.start(rules, inherited)
 
@@ -38,7 +38,7 @@ class Blackjack(Kind[Rules, Game]):
         return None if opening is None else json.encode(opening, enc_hook=str).decode()
 
     def totals(self, game: Game) -> Totals:
-        return Totals([float(game.standing.net)], game.standing.rounds)
+        return Totals(game.returns(), game.rounds)
 
     def judge(self) -> Judge[Rules, Game, View, Action]:
         from noripan.match.kinds.blackjack.judge import BlackjackJudge

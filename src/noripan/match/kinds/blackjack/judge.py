@@ -36,7 +36,7 @@ class BlackjackJudge(Judge[Rules, Game, View, Action]):
 
     def read_token(self, token: str) -> Action:
         move = read_token(token)
-        if isinstance(move, Bet):
+        if not isinstance(move, Action):
             raise IllegalMove(_("That move is not open to you here."))
         return move
 
@@ -123,7 +123,8 @@ class BlackjackJudge(Judge[Rules, Game, View, Action]):
 
 def _settled_net(step: Step[Game]) -> float | None:
     game = step.after
-    return float(game.net) if game.phase is Phase.SETTLED and game.net is not None else None
+    net = game.view().net if game.phase is Phase.SETTLED else None
+    return None if net is None else float(net)
 
 
 def _topic(view: View) -> str:

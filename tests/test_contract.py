@@ -12,12 +12,11 @@ from noripan import blackjack, yacht
 from noripan.blackjack.engine.cards import RANKS
 from noripan.blackjack.engine.shoe import put_back, without
 from noripan.core.chance import Chance
-from noripan.core.errors import IllegalMove
+from noripan.core.errors import IllegalMove, MalformedInput
 from noripan.core.game import CHANCE
 from noripan.core.steps import take_step
 from noripan.match.kinds import KINDS
 from noripan.match.kinds.blackjack import BLACKJACK
-from noripan.match.kinds.yacht import YACHT
 from noripan.match.log import Chapter, replay, write_step
 from noripan.match.setup import Seat, Setup
 from noripan.present.blackjack import board as blackjack_board
@@ -42,13 +41,13 @@ seeds = st.integers(0, 2**32)
 
 def random_game(kind, seed):
     random, chance = Random(seed), Chance.start(seed)
-    players = random.randint(1, 2) if kind is YACHT else 1
+    players = random.choice([1, 1, 2, 5] if kind is BLACKJACK else [1, 2])
     setup = Setup(random_rules(kind, random), tuple(Seat(str(n)) for n in range(players)))
     state, steps = Chapter().first_state(setup), []
     while state.turn is not None and len(steps) < MOST_STEPS:
         if state.turn is CHANCE:
             token, chance = chance.draw(state.odds())
-        elif kind is BLACKJACK and state.standing.rounds == ROUNDS:
+        elif kind is BLACKJACK and state.rounds >= ROUNDS and state.waiting:
             token = "leave"
         else:
             token = str(random_move(state, random))
@@ -95,17 +94,41 @@ def test_a_log_replays_to_the_same_states(kind, seed):
     assert chapters[-1].last_state(setup) == steps[-1].after
 
 
+@each_game
+@given(seeds)
+def test_every_seat_has_a_view_and_a_return(kind, seed):
+    setup, steps = random_game(kind, seed)
+    seats = range(len(setup.seats))
+    assert list(steps[0].before.returns()) == [0] * len(seats)
+    for state in (step.after for step in Random(seed).sample(steps, 20)):
+        assert len(state.returns()) == len(seats)
+        assert state.view() in {state.view(seat) for seat in seats}
+        if isinstance(state.turn, int):
+            assert state.view() == state.view(state.turn)
+        with pytest.raises(MalformedInput, match="The seats are"):
+            state.view(len(seats))
+
+
+@each_game
+@given(seeds)
+def test_equal_states_and_moves_hash_alike(kind, seed):
+    (_, steps), (_, again) = random_game(kind, seed), random_game(kind, seed)
+    assert set(steps) == set(again)
+
+
 @given(seeds)
 def test_no_view_or_scene_shows_the_hole_card(seed):
     _, steps = random_game(BLACKJACK, seed)
     for step in steps:
         game = step.after
-        unseen = put_back(game.rules, game.shoe, game.hole)
-        for rank, count in zip(RANKS, unseen, strict=True) if game.hole else ():
+        unseen = put_back(game.rules, game.round.shoe, game.round.hole)
+        for rank, count in zip(RANKS, unseen, strict=True) if game.round.hole else ():
             if count:
-                other = replace(game, hole=(rank,), shoe=without(game.rules, unseen, [rank]))
-                assert other.view() == game.view()
-                if not step.before.hole:
+                shoe = without(game.rules, unseen, [rank])
+                other = replace(game, round=replace(game.round, hole=(rank,), shoe=shoe))
+                for seat in game.present:
+                    assert other.view(seat) == game.view(seat)
+                if not step.before.round.hole:
                     told = list(blackjack_board.frames([replace(step, token=rank, after=other)]))
                     assert told == list(blackjack_board.frames([step]))
 
@@ -113,11 +136,14 @@ def test_no_view_or_scene_shows_the_hole_card(seed):
 @given(seeds)
 def test_chips_are_never_staked_twice_or_made_from_nothing(seed):
     setup, steps = random_game(BLACKJACK, seed)
-    chips = 1000
+    rules = setup.rules
+    chips = [rules.chips] * len(setup.seats)
     for step in steps:
-        view = step.after.view()
         if step.move is blackjack.Action.RESTART:
-            chips = 1000
-        if view.phase is blackjack.Phase.SETTLED and setup.rules.bets:
-            chips += view.net * view.standing.bet
-        assert view.standing.chips == chips >= view.staked >= 0
+            chips[step.before.turn] = rules.chips
+        for seat in range(len(chips)):
+            view = step.after.view(seat)
+            if step.after.rounds > step.before.rounds and rules.bets:
+                chips[seat] += (view.net or 0) * view.standing.bet
+            assert view.standing.chips == chips[seat]
+            assert not rules.bets or 0 <= view.staked <= chips[seat]
