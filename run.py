@@ -31,6 +31,7 @@ def install(extra: str) -> None:
     has_own_pip = find_spec("ensurepip") is not None
     if not (has_own_pip or find_spec("pip")):
         sys.exit("This Python has no pip. On Debian or Ubuntu: sudo apt install python3-venv")
+    link_by_relative_path()  # an earlier setup may have left Python unable to start
     venv.create(VENV, with_pip=has_own_pip, symlinks=os.name != "nt")
     pip = (
         [PYTHON, "-m", "pip"] if has_own_pip else [sys.executable, "-m", "pip", "--python", PYTHON]
@@ -39,7 +40,15 @@ def install(extra: str) -> None:
     command = [*pip, "install", "--quiet", "--disable-pip-version-check", "-c", PINS, "-e", project]
     if subprocess.run(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr).returncode:
         sys.exit("The setup failed; pip's message is above. 설치하지 못했어요.")
+    link_by_relative_path()
     stamp.write_text(fingerprint)
+
+
+def link_by_relative_path() -> None:
+    """pip records the source's path in UTF-8, which Python before 3.12.4 reads in the system's
+    encoding. With Hangul in the path, that Python would not start."""
+    for link in VENV.glob("**/site-packages/*noripan.pth"):
+        link.write_text(os.path.relpath(ROOT / "src", link.parent))
 
 
 def hand_over(module: str, *arguments: str) -> None:
