@@ -148,7 +148,9 @@ def test_ctrl_c_prints_the_simulation_so_far(noripan, monkeypatch, capsys):
     def interrupt(done, total):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("noripan.cli.simulation.progress", lambda title: nullcontext(interrupt))
+    monkeypatch.setattr(
+        "noripan.cli.commands.analysis.progress", lambda title: nullcontext(interrupt)
+    )
     with pytest.raises(KeyboardInterrupt):
         noripan("simulate blackjack --rounds 1,000,000,000 --json")
     result = json.loads(capsys.readouterr().out)

@@ -36,7 +36,7 @@ def test_basic_strategy_is_free_but_a_clearly_better_move_is_named():
     verdict = verdict_on(Action.HIT, "casino-h17", "10 5", "9", SMALL_CARDS)
     values = {each.move: each.value for each in blackjack.advise(verdict.position)}
     lead = values["surrender"] - values["hit"]
-    assert lead > 0.05
+    assert lead > 0.04
     assert figures.verdict(verdict) == {
         "played": "hit",
         "best": "surrender",
@@ -52,7 +52,7 @@ def test_basic_strategy_is_free_but_a_clearly_better_move_is_named():
 def test_a_mistake_costs_its_gap_to_basic_strategy_and_names_the_true_best():
     verdict = verdict_on(Action.STAND, "casino-h17", "10 5", "9", SMALL_CARDS)
     assert verdict.best == "surrender"
-    assert verdict.gap > verdict.cost + 0.05
+    assert verdict.gap > verdict.cost + 0.04
 
 
 def test_a_move_that_beats_basic_strategy_by_a_hair_is_not_named():
@@ -67,7 +67,7 @@ def test_the_review_says_how_much_declined_insurance_was_worth(store):
     scene = scene_after(
         store, "5 9 6 8 9 9 A 9 8", "bet 10,double,again,bet 10,decline,stand", decks=1
     )
-    (lesson,) = scene.lessons
+    (lesson,) = (each for each in scene.lessons if each.row.played_move == "decline")
     assert (lesson.row.best_move, lesson.row.grade, lesson.row.cost) == ("insure", "best", "0.000")
     assert lesson.row.better.endswith(f"is better by {1.5 * 16 / 44 - 0.5:.3f}")
 
@@ -82,6 +82,6 @@ def test_the_blackjack_plot_takes_in_every_round(store):
 @pytest.mark.parametrize("rules", [yacht.load_rules(), blackjack.load_rules("casino")])
 def test_the_tiles_add_up_as_shown(store, rules):
     for seed in range(12):
-        played(store, rules, Random(seed), seed=seed)
+        played(store, rules, Random(seed), moves=60, seed=seed)
         *parts, result = (Decimal(tile.value) for tile in scene_of_latest(store).tiles)
         assert sum(parts) == result

@@ -13,8 +13,8 @@ from noripan.match.kinds.yacht import YACHT
 from noripan.match.setup import seats_for
 from noripan.present.blackjack import board as blackjack_board
 from noripan.present.yacht import board as yacht_board
-from noripan.terminal import draw
-from tests.test_random_play import random_game
+from noripan.terminal.games import board_for
+from tests.test_contract import random_game
 
 
 def lines_of(picture, width):
@@ -35,16 +35,18 @@ def test_random_tables_fit_a_terminal(kind, seed):
                 if kind is BLACKJACK
                 else yacht_board.scene(view, setup.seats)
             )
-            lines = lines_of(draw.table(scene, 80), 80)
+            lines = lines_of(board_for(setup.rules).draw_table(scene, 80), 80)
             assert max(map(cell_len, lines)) <= 80
             assert len(lines) <= 17
-            assert lines_of(draw.position(scene, 40), 40)
+            assert lines_of(board_for(setup.rules).draw_position(scene, 40), 40)
 
 
 def test_a_long_hand_is_fanned_with_every_rank_in_sight():
     table = blackjack.play(blackjack.load_rules(), deal="10 2 8 2 2 3 3 6")
     table.play("stand")
-    lines = lines_of(draw.table(blackjack_board.scene(table.view), 80), 80)
+    lines = lines_of(
+        board_for(table.view.rules).draw_table(blackjack_board.scene(table.view), 80), 80
+    )
     assert lines[3].startswith("│2 │2 │2 │3 │3 │6 ")
 
 
@@ -52,5 +54,10 @@ def test_six_players_and_a_large_box_keep_the_card_side_by_side():
     table = yacht.play(
         yacht.load_rules("clubhouse", boxes={"yacht": 1000}), players=6, deal="66666"
     )
-    lines = lines_of(draw.table(yacht_board.scene(table.view, seats_for("abcdef")), 80), 80)
+    lines = lines_of(
+        board_for(table.view.rules).draw_table(
+            yacht_board.scene(table.view, seats_for("abcdef")), 80
+        ),
+        80,
+    )
     assert any("Fives" in line and "+1000" in line for line in lines)

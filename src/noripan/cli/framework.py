@@ -1,5 +1,6 @@
 """Click, with its help and its complaints in the player's language."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
 from typing import Any
@@ -12,21 +13,21 @@ from noripan.locale import LANGUAGES, N_, _
 
 # Each command's module, imported only when the command runs.
 _MODULES = {
-    "play": "playing",
-    "resume": "playing",
-    "serve": "serving",
-    "rules": "rule_sets",
-    "advise": "analysis",
-    "solve": "analysis",
-    "chart": "analysis",
-    "simulate": "simulation",
-    "review": "learning",
-    "drill": "learning",
-    "stats": "learning",
-    "history": "records",
-    "export": "records",
-    "import": "records",
-    "delete": "records",
+    "play": "commands.playing",
+    "resume": "commands.playing",
+    "serve": "commands.serving",
+    "rules": "commands.rule_sets",
+    "advise": "commands.analysis",
+    "solve": "commands.analysis",
+    "chart": "blackjack.chart",
+    "simulate": "commands.analysis",
+    "review": "commands.learning",
+    "drill": "commands.learning",
+    "stats": "commands.learning",
+    "history": "commands.records",
+    "export": "commands.records",
+    "import": "commands.records",
+    "delete": "commands.records",
 }
 
 
@@ -34,6 +35,20 @@ def _check_language(context: click.Context, option: click.Parameter, value: str 
     if value is not None and normalise(value) not in LANGUAGES:
         problem = _("There is no language {name}.", name=quoted(value))
         raise MalformedInput(f"{problem} {suggestion(value, LANGUAGES)}")
+
+
+class SharedOption(click.Option):
+    """Stands for the options of one name that games declare, and leaves the value unread."""
+
+    def __init__(self, declared: Sequence[click.Option]) -> None:
+        first = declared[0]
+        super().__init__(
+            [*first.opts, str(first.name)],
+            metavar=first.metavar,
+            multiple=first.multiple,
+            is_flag=first.is_flag or None,
+        )
+        self.declared = declared
 
 
 class Command(click.Command):
@@ -121,8 +136,8 @@ def explain(error: click.UsageError) -> str:
             return _("{option} takes no value.", option=error.option_name)
         case click.BadOptionUsage():
             return _("{option} needs a value.", option=error.option_name)
-        case click.MissingParameter(param=click.Parameter(name="kind")):
-            return _("Name the game: blackjack or yacht.")
+        case click.MissingParameter(param=click.Parameter(name="kind") as param):
+            return _("Name the game: {games}.", games=str(param.metavar).replace("|", ", "))
         case click.MissingParameter(param=click.Parameter() as param):
             return _("{name} is missing.", name=param.metavar)
     return _("That command line cannot be read. `noripan --help` lists the commands.")

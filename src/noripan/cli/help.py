@@ -3,6 +3,7 @@
 import click
 from rich.text import Text
 
+from noripan.cli.framework import SharedOption
 from noripan.locale import _
 from noripan.terminal.layout import grid
 from noripan.terminal.screen import Screen
@@ -15,7 +16,9 @@ def help_text(command: click.Command, context: click.Context) -> str:
     for option in command.params:
         if isinstance(option, click.Option):
             name = " ".join([*option.opts, *([option.metavar] if option.metavar else [])])
-            options.add_row(Text(f"  {name}", "bold"), _(option.help or ""))
+            declared = option.declared if isinstance(option, SharedOption) else [option]
+            about = " ".join(_(each.help or "") for each in declared)
+            options.add_row(Text(f"  {name}", "bold"), about)
     options.add_row(Text("  --help", "bold"), _("Show this help."))
     options.columns[0].no_wrap = True
     sections = [(_("Options:"), options)]

@@ -13,7 +13,6 @@ from noripan.locale import N_, _
 from noripan.match.kinds import KINDS, kind_named
 from noripan.match.kinds.judge import RulesT
 from noripan.match.kinds.kind import Kind
-from noripan.present.words import game_title
 from noripan.terminal.screen import Screen
 
 Callback = Callable[[click.Context, click.Parameter, Any], Any]
@@ -82,13 +81,3 @@ json_option = click.option(
 def load_rules(kind: Kind[RulesT], source: str | None, overrides: Sequence[str]) -> RulesT:
     source = DEFAULT_PRESET if source is None else source
     return kind.rules_from(kind.rulebook.load(source, read_overrides(overrides)))
-
-
-def only_for(game: Kind, kind: Kind, **options: object) -> None:
-    """Refuse any of these options that was given, unless `kind` is the game that they are for."""
-    for name, value in options.items():
-        if kind is not game and value is not None and value is not False and value != ():
-            option = f"--{name.replace('_', '-')}"
-            raise MalformedInput(
-                _("{option} is for {game} only.", option=option, game=game_title(game.name))
-            )

@@ -1,13 +1,11 @@
 """The objects that --json prints. Their keys and values are the same in every language."""
 
-from collections.abc import Sequence
 from datetime import UTC, datetime
 from fractions import Fraction
 from typing import Any
 
 from msgspec import to_builtins
 
-from noripan.core.game import Advice
 from noripan.match.kinds import kind_of
 from noripan.match.kinds.judge import Review, Verdict
 from noripan.match.setup import MARK_NAMES, Seat
@@ -16,10 +14,6 @@ from noripan.match.study.stats import Progress
 from noripan.present.words import rules_label
 
 Figures = dict[str, Any]
-
-
-def advice(moves: Sequence[Advice[Any]]) -> Figures:
-    return {"moves": [{"move": str(each.move), "value": each.value} for each in moves]}
 
 
 def verdict(judged: Verdict) -> Figures:

@@ -6,10 +6,12 @@ from typing import Generic
 
 from msgspec import Struct
 
+from noripan.core.game import Advice
 from noripan.core.steps import GameT, Step
 from noripan.match.kinds.judge import Decision, MoveT, PositionT, Review, RulesT, Verdict
 from noripan.match.setup import Seat
 from noripan.match.store.archive import Saved
+from noripan.present.figures import Figures
 from noripan.present.hints import FEW, Hint
 from noripan.present.scenes import Figure, Frame, SceneT
 
@@ -74,6 +76,9 @@ class Presenter(ABC, Generic[RulesT, GameT, PositionT, MoveT, SceneT]):
     @abstractmethod
     def objection(self, verdict: Verdict[PositionT, MoveT]) -> str:
         """What the coach says before a costly move, short of giving the best one away."""
+
+    def advice_figures(self, position: PositionT, advice: Sequence[Advice[MoveT]]) -> Figures:
+        return {"moves": [{"move": str(each.move), "value": each.value} for each in advice]}
 
     def amount(self, value: float, *, signed: bool = False) -> str:
         """In the unit of the game's result."""

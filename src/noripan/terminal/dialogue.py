@@ -14,6 +14,7 @@ from noripan.terminal.keyboard import Keyboard
 from noripan.terminal.screen import Screen
 
 AnswerT = TypeVar("AnswerT")
+HintSource = Callable[[], RenderableType]
 
 # ㅂ is the q key with the Korean keyboard left on.
 _ANYWHERE = vocabulary(
@@ -29,14 +30,14 @@ class Quit(Exception):
     """The player typed quit, or the input ended."""
 
 
-class Question(Struct, Generic[AnswerT], frozen=True):
-    prompt: str
+class Prompt(Struct, Generic[AnswerT], frozen=True):
+    question: str
     options: str
     """One line that says what can be typed."""
     read: Callable[[str], AnswerT]
     """Raises MalformedInput or IllegalMove to have the question asked again."""
     completions: Sequence[str] = ()
-    hint: Callable[[], RenderableType] | None = None
+    hint: HintSource | None = None
 
 
 class Dialogue:
@@ -71,24 +72,24 @@ class Dialogue:
                 self.screen.print(part)
         self.show(None)
 
-    def ask(self, question: Question[AnswerT]) -> AnswerT:
-        completions = [*question.completions, _("hint"), _("help"), _("quit")]
+    def ask(self, prompt: Prompt[AnswerT]) -> AnswerT:
+        completions = [*prompt.completions, _("hint"), _("help"), _("quit")]
         while True:
             try:
                 self._keyboard.drop_type_ahead()
-                self.draw(Text(question.options, "dim"))
-                line = self._keyboard.read(f"{question.prompt} > ", completions)
+                self.draw(Text(prompt.options, "dim"))
+                line = self._keyboard.read(f"{prompt.question} > ", completions)
                 match _ANYWHERE.get(squash(line)):
                     case "quit":
                         raise Quit
                     case "help":
                         self.remark(Text("\n".join(self.help_lines)))
-                    case "hint" if question.hint:
-                        self.remark(question.hint())
+                    case "hint" if prompt.hint:
+                        self.remark(prompt.hint())
                     case "hint":
                         self.remark(Text(_("The coach has no advice on this question.")))
                     case _:
-                        return question.read(line)
+                        return prompt.read(line)
             except (MalformedInput, IllegalMove) as error:
                 self.complain(error)
             except EOFError:
@@ -99,3 +100,7 @@ def read_yes_or_no(line: str) -> bool:
     if squash(line) not in YES_OR_NO:
         raise MalformedInput(_("Answer y for yes or n for no."))
     return YES_OR_NO[squash(line)]
+
+
+def with_hint_and_quit(options: str, hint: HintSource | None) -> str:
+    return f"{options} · {_('? hint · q quit') if hint else _('q quit')}"

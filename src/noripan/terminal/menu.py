@@ -8,32 +8,21 @@ from noripan.core.errors import MalformedInput
 from noripan.core.typed import squash, vocabulary
 from noripan.locale import _
 from noripan.match.kinds import KINDS
-from noripan.match.kinds.blackjack import BLACKJACK
-from noripan.match.kinds.yacht import YACHT
 from noripan.match.match import Match
 from noripan.match.setup import Setup
 from noripan.match.store import archive
 from noripan.match.store.archive import Saved
 from noripan.match.store.database import Store, StoreError
-from noripan.present.blackjack.scene import PlayingCard
+from noripan.present.games import PRESENTERS
 from noripan.present.progress import history_row
 from noripan.present.words import game_title
-from noripan.terminal.blackjack.draw import card
-from noripan.terminal.dialogue import Dialogue, Question, Quit
+from noripan.terminal.dialogue import Dialogue, Prompt, Quit
+from noripan.terminal.games import SITTINGS, sit_down
 from noripan.terminal.layout import Block, beside, joined
-from noripan.terminal.play import play
 from noripan.terminal.screen import Screen
-from noripan.terminal.yacht.draw import die
 
 _LETTERS = ("┏┓╻ ┏━┓ ┏━┓ ╻ ┏━┓ ┏━┓ ┏┓╻", "┃┗┫ ┃ ┃ ┣┳┛ ┃ ┣━┛ ┣━┫ ┃┗┫", "╹ ╹ ┗━┛ ╹┗╸ ╹ ╹   ╹ ╹ ╹ ╹")
 _CONTINUE = "continue"
-_CHOICES = vocabulary(
-    {
-        BLACKJACK.name: f"1, b, {BLACKJACK.spellings}",
-        YACHT.name: f"2, {YACHT.spellings}",
-        _CONTINUE: "3, c, continue, resume, 이어하기, 계속",
-    }
-)
 
 
 def run_menu(screen: Screen, store: Store) -> None:
@@ -41,25 +30,37 @@ def run_menu(screen: Screen, store: Store) -> None:
     with suppress(StoreError), store.reading() as database:  # a new game will say what is wrong
         unfinished = archive.latest(database, unfinished=True)
 
+    choices = _choices()
+
     def read(line: str) -> str:
-        if squash(line) not in _CHOICES:
+        if squash(line) not in choices:
             raise MalformedInput(_("Type a number from the menu, or q to quit."))
-        if _CHOICES[squash(line)] == _CONTINUE and unfinished is None:
+        if choices[squash(line)] == _CONTINUE and unfinished is None:
             raise MalformedInput(_("There is no unfinished game to resume."))
-        return _CHOICES[squash(line)]
+        return choices[squash(line)]
 
     more = _("`noripan --help` has the rest: other rules, bots, drills, the browser table.")
     dialogue = Dialogue(screen, [more])
     dialogue.show(joined([*_logo(), Text(), *_entries(unfinished), Text()]))
     options = _("1, 2 or 3 · help · q quit")
     try:
-        choice = dialogue.ask(Question(_("What shall we play?"), options, read, [*KINDS]))
+        choice = dialogue.ask(Prompt(_("What shall we play?"), options, read, [*KINDS]))
     except Quit:
         return
     if choice == _CONTINUE:
-        play(screen, Match.resume(store))
+        sit_down(screen, Match.resume(store))
     else:
-        play(screen, *Match.start(store, Setup(KINDS[choice].default_rules)))
+        sit_down(screen, *Match.start(store, Setup(KINDS[choice].default_rules)))
+
+
+def _choices() -> dict[str, str]:
+    spellings = {
+        name: ", ".join(filter(None, [kind.spellings, SITTINGS[name].board.menu_key]))
+        for name, kind in KINDS.items()
+    }
+    spellings[_CONTINUE] = "c, continue, resume, 이어하기, 계속"
+    by_number = {str(number): choice for number, choice in enumerate(spellings, start=1)}
+    return vocabulary(spellings) | by_number
 
 
 def _logo() -> Block:
@@ -68,8 +69,8 @@ def _logo() -> Block:
         *(Text(line, "bold green") for line in _LETTERS),
         Text("놀이판 · noripan".center(22), "dim"),
     ]
-    cards = beside([card(PlayingCard("A", "spades")), card(PlayingCard("K", "hearts"))])
-    return beside([cards, name, beside([die(5), die(1)])], gap=4)
+    first, *others = (sitting.board.emblem() for sitting in SITTINGS.values())
+    return beside([first, name, *others], gap=4)
 
 
 def _entries(unfinished: Saved | None) -> Block:
@@ -78,8 +79,7 @@ def _entries(unfinished: Saved | None) -> Block:
         row = history_row(unfinished)
         last = f"{row.title} · {row.started}"
     entries = [
-        (game_title(BLACKJACK.name), _("get nearer to 21 than the dealer")),
-        (game_title(YACHT.name), _("five dice, three rolls, thirteen boxes")),
+        *((game_title(name), PRESENTERS[name].tagline()) for name in KINDS),
         (_("Continue the last game"), last),
     ]
     return beside(

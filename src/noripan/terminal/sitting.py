@@ -1,37 +1,37 @@
-"""A sitting at the terminal: what playing either game has in common."""
+"""A sitting at the terminal: what playing any game has in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
+from typing import ClassVar, Generic, cast
 
 from rich.console import RenderableType
 from rich.text import Text
 
 from noripan.core.chance import CannotDeal
-from noripan.core.steps import Step
+from noripan.core.steps import GameT, Step
 from noripan.core.typed import squash, vocabulary
 from noripan.locale import _
 from noripan.match.kinds import judge_for
-from noripan.match.kinds.judge import AnyPosition
+from noripan.match.kinds.judge import AnyPosition, MoveT, PositionT
 from noripan.match.match import Match
 from noripan.match.store.archive import StaleMove
 from noripan.match.store.database import StoreError
 from noripan.match.study.review import review_game
 from noripan.present.games import frames_of, presenter_for, scene_of
 from noripan.present.scenes import Frame, Scene
-from noripan.terminal import draw
-from noripan.terminal.coaching import WarmUp
-from noripan.terminal.dialogue import Dialogue, Question, Quit, read_yes_or_no
+from noripan.terminal.board import Board, SceneT
+from noripan.terminal.coaching import WarmUp, draw_hint
+from noripan.terminal.dialogue import Dialogue, HintSource, Prompt, Quit, read_yes_or_no
 from noripan.terminal.layout import result_line
-from noripan.terminal.questions import HintSource
 from noripan.terminal.screen import Screen
 
-MoveT = TypeVar("MoveT")
-
+_SECONDS_A_BOT_THINKS = 0.8
 _REVIEW = vocabulary({True: "review, 복기, 리뷰"})
 
 
-class Sitting(ABC):
+class Sitting(ABC, Generic[GameT, PositionT, MoveT, SceneT]):
+    board: ClassVar[Board]
+
     def __init__(self, screen: Screen, match: Match) -> None:
         self.screen, self.match = screen, match
         self.dialogue = Dialogue(
@@ -42,19 +42,23 @@ class Sitting(ABC):
         self.news: list[str] = []
         self._reported_problem: str | None = None
 
-    @abstractmethod
-    def help_lines(self) -> list[str]: ...
+    @property
+    def game(self) -> GameT:
+        return cast(GameT, self.match.state)
+
+    def help_lines(self) -> list[str]:
+        return self.board.help_lines(self.match.setup.rules)
 
     @abstractmethod
     def take_turn(self) -> bool:
         """Ask for whatever comes next and do it. False once the player is done."""
 
     @abstractmethod
-    def report(self, steps: Sequence[Step]) -> None:
+    def report(self, steps: Sequence[Step[GameT]]) -> None:
         """Emit the JSON for any round or game that the steps finished."""
 
     @abstractmethod
-    def animate(self, frames: Sequence[Frame]) -> None:
+    def animate(self, frames: Sequence[Frame[SceneT]]) -> None:
         """Show the frames on a terminal, and leave in `news` what should stay on the screen."""
 
     def run(self, opening: Sequence[Step] = ()) -> None:
@@ -73,8 +77,18 @@ class Sitting(ABC):
         self._leave()
 
     def prepare_coach(self) -> None:
-        rules = self.match.setup.rules
-        judge_for(rules).prepare(rules)
+        setup = self.match.setup
+        setup.kind.judge().prepare(setup.rules)
+        for seat in setup.seats:
+            if seat.bot and setup.kind.bots:
+                setup.kind.bots.prepare(seat.bot, setup.rules)
+
+    def let_bot_move(self) -> None:
+        if self.screen.is_live:
+            self.dialogue.draw()
+        self.coach.wait()
+        self.screen.pause(_SECONDS_A_BOT_THINKS)
+        self.play(self.match.bot_move())
 
     def play(self, move: object) -> None:
         self.show(self.match.play(move))
@@ -87,7 +101,7 @@ class Sitting(ABC):
             for news in filter(None, (frame.news for frame in frames)):
                 self.screen.say(news)
         elif not at_once:
-            self.animate(frames)
+            self.animate(cast(list[Frame[SceneT]], frames))
         self.set_table(scene_of(self.match))
 
     def set_table(self, scene: Scene) -> None:
@@ -101,21 +115,22 @@ class Sitting(ABC):
         elif problem and self.screen.is_live:
             remarks = [*remarks[-1:], Text(f"! {problem}", "bold red")]
         self._reported_problem = problem
-        self.dialogue.show(draw.table(scene, self.screen.width), *remarks)
+        self.dialogue.show(self.board.draw_table(scene, self.screen.width), *remarks)
 
     def flash(self, scene: Scene, seconds: float) -> None:
         self.set_table(scene)
         self.dialogue.draw()
         self.screen.pause(seconds)
 
-    def choose(
-        self, position: AnyPosition, question: Callable[[HintSource], Question[MoveT]]
-    ) -> MoveT | None:
+    def choose(self, position: PositionT) -> MoveT | None:
         """The player's move, or None if they have had second thoughts."""
-        move = self.dialogue.ask(question(lambda: self._hint(position)))
+        move = self.dialogue.ask(self.move_prompt(position, lambda: self._hint(position)))
         return move if self._stands_by(position, move) else None
 
-    def again_question(self, prompt: str) -> Question[bool | None]:
+    def move_prompt(self, position: PositionT, hint: HintSource) -> Prompt[MoveT]:
+        return self.board.move_prompt(position, hint)
+
+    def again_prompt(self, question: str) -> Prompt[bool | None]:
         """Its answer is None after a review, and the question is then still open."""
 
         def read(line: str) -> bool | None:
@@ -125,10 +140,10 @@ class Sitting(ABC):
             return None
 
         options = _("y yes · n no · review: go over your moves with the coach")
-        return Question(prompt, options, read, [_("review")])
+        return Prompt(question, options, read, [_("review")])
 
     def _stands_by(self, position: AnyPosition, move: object) -> bool:
-        prompt = (
+        question = (
             presenter_for(position.rules).slip_warning(self.match.state, move)
             if self.screen.has_keyboard
             else None
@@ -140,12 +155,12 @@ class Sitting(ABC):
                 self.dialogue.remark(
                     Text(presenter_for(position.rules).objection(verdict), "bold yellow")
                 )
-                prompt = prompt or _("Play it anyway?")
-        if prompt is None:
+                question = question or _("Play it anyway?")
+        if question is None:
             return True
         options = _("y go ahead · n rethink · ? hint")
         return self.dialogue.ask(
-            Question(prompt, options, read_yes_or_no, (), lambda: self._hint(position))
+            Prompt(question, options, read_yes_or_no, (), lambda: self._hint(position))
         )
 
     def _leave(self) -> None:
@@ -168,7 +183,7 @@ class Sitting(ABC):
     def _hint(self, position: AnyPosition) -> RenderableType:
         self.coach.wait()
         self.match.note_hint()
-        return draw.hint(
+        return draw_hint(
             presenter_for(position.rules).hint(position), one_line_each=self.screen.is_live
         )
 

@@ -2,16 +2,14 @@
 
 from rich.text import Text
 
-from noripan import blackjack
 from noripan.locale import _
-from noripan.match.kinds.yacht.goals import Situation
 from noripan.match.study.drill import Drill
 from noripan.present import figures, words
 from noripan.present.games import presenter_for
 from noripan.present.review import feedback
-from noripan.terminal import draw, questions
-from noripan.terminal.coaching import waiting_for_coach
-from noripan.terminal.dialogue import Dialogue, Question, Quit
+from noripan.terminal.coaching import draw_hint, waiting_for_coach
+from noripan.terminal.dialogue import Dialogue, Prompt, Quit
+from noripan.terminal.games import board_for
 from noripan.terminal.layout import FULL_WIDTH, heading, joined
 from noripan.terminal.screen import Screen
 
@@ -28,10 +26,11 @@ def run_drill(screen: Screen, drill: Drill) -> None:
 def _ask_one(dialogue: Dialogue, drill: Drill) -> None:
     screen = dialogue.screen
     with waiting_for_coach():
-        puzzle = drill.next_question()
-    position = puzzle.position
+        question = drill.next_question()
+    position = question.position
+    presenter, board = presenter_for(position.rules), board_for(position.rules)
     title = _("Question {number}", number=drill.asked + 1)
-    source = _("one you got wrong before") if puzzle.is_own_mistake else _("a new position")
+    source = _("one you got wrong before") if question.is_own_mistake else _("a new position")
     picture = joined(
         [
             heading(
@@ -39,29 +38,23 @@ def _ask_one(dialogue: Dialogue, drill: Drill) -> None:
                 source,
                 min(screen.width, FULL_WIDTH),
             ),
-            draw.position(presenter_for(position.rules).position_scene(position), screen.width),
+            board.draw_position(presenter.position_scene(position), screen.width),
         ]
     )
     dialogue.show(picture)
     if drill.save_problem:
         dialogue.complain(drill.save_problem)
-    move: object
-    if isinstance(position, blackjack.View):
-        dialogue.help_lines = questions.blackjack_help(position.rules)
-        move = dialogue.ask(questions.blackjack_question(position, None))
-    else:
-        assert isinstance(position, Situation)
-        dialogue.help_lines = questions.yacht_help()
-        move = dialogue.ask(questions.yacht_question(position.position, None))
-    verdict = drill.answer(puzzle, move)
-    screen.emit(figures.verdict(verdict) | {"own_mistake": puzzle.is_own_mistake})
-    values = presenter_for(position.rules).hint(position, most=2, including=move)
+    dialogue.help_lines = board.help_lines(position.rules)
+    move = dialogue.ask(board.move_prompt(position, None))
+    verdict = drill.answer(question, move)
+    screen.emit(figures.verdict(verdict) | {"own_mistake": question.is_own_mistake})
+    values = presenter.hint(position, most=2, including=move)
     dialogue.show(
         picture if screen.is_live else None,
         Text(feedback(verdict), "bold red" if verdict.is_costly else "bold green"),
-        draw.hint(values, played=str(move), one_line_each=screen.is_live),
+        draw_hint(values, played=str(move), one_line_each=screen.is_live),
     )
     if screen.is_live:
-        dialogue.ask(Question(_("Next?"), _("Enter goes on · q quit"), str))
+        dialogue.ask(Prompt(_("Next?"), _("Enter goes on · q quit"), str))
     else:
         dialogue.draw()

@@ -10,7 +10,9 @@ from noripan.match.kinds.judge import Review
 from noripan.match.store.archive import Saved
 from noripan.present import review as reviews
 from noripan.present.review import DecisionRow, ReviewScene
-from noripan.terminal import draw
+from noripan.terminal.board import Board
+from noripan.terminal.coaching import draw_hint
+from noripan.terminal.games import board_for
 from noripan.terminal.layout import FULL_WIDTH, grid, heading
 from noripan.terminal.screen import Screen
 
@@ -20,10 +22,10 @@ _GRADE_STYLES = {"best": "dim", "inaccuracy": "yellow", "mistake": "red", "blund
 
 def print_reviews(screen: Screen, game: Saved, seats: Sequence[Review]) -> None:
     for seat in seats:
-        _print_review(screen, reviews.scene(game, seat))
+        _print_review(screen, board_for(game.setup.rules), reviews.scene(game, seat))
 
 
-def _print_review(screen: Screen, review: ReviewScene) -> None:
+def _print_review(screen: Screen, board: Board, review: ReviewScene) -> None:
     width = min(screen.width, FULL_WIDTH)
     screen.print("", heading(review.title, _("Review"), width))
     if review.lessons:
@@ -37,8 +39,8 @@ def _print_review(screen: Screen, review: ReviewScene) -> None:
                 row.better if row.grade == "best" else f"{row.grade_title} -{row.cost}",
                 width,
             ),
-            draw.position(lesson.scene, width),
-            draw.hint(lesson.hint, played=row.played_move, one_line_each=False),
+            board.draw_position(lesson.scene, width),
+            draw_hint(lesson.hint, played=row.played_move, one_line_each=False),
         )
     listed = review.decisions
     if len(listed) > _MOST_LISTED:

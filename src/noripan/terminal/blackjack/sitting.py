@@ -1,29 +1,28 @@
 """Blackjack at the terminal."""
 
 from collections.abc import Sequence
-from functools import partial
 
-from noripan.blackjack import Action, Bet, Phase, View
+from noripan.blackjack import Action, Bet, Game, Phase, View
 from noripan.blackjack.notation import read_bet
 from noripan.core.steps import Step
 from noripan.locale import _
 from noripan.present import words
 from noripan.present.blackjack.board import question_for, scene
 from noripan.present.blackjack.figures import settled_round
+from noripan.present.blackjack.scene import BlackjackScene
 from noripan.present.scenes import Frame
-from noripan.terminal.dialogue import Question
-from noripan.terminal.questions import blackjack_help, blackjack_question
+from noripan.terminal.blackjack.board import BlackjackBoard
+from noripan.terminal.dialogue import Prompt
 from noripan.terminal.sitting import Sitting
 
 _SECONDS_AFTER = {"deal": 0.1, "draw": 0.6, "reveal": 0.6}
 
 
-class BlackjackSitting(Sitting):
-    def help_lines(self) -> list[str]:
-        return blackjack_help(self.match.state.view().rules)
+class BlackjackSitting(Sitting[Game, View, Action, BlackjackScene]):
+    board = BlackjackBoard()
 
     def take_turn(self) -> bool:
-        view: View = self.match.state.view()
+        view = self.game.view()
         match view.phase:
             case Phase.OVER:
                 self._say_goodbye(view)
@@ -31,19 +30,19 @@ class BlackjackSitting(Sitting):
             case Phase.BETTING:
                 self.play(self._bet(view))
             case Phase.SETTLED:
-                again = self.dialogue.ask(self.again_question(question_for(view)))
+                again = self.dialogue.ask(self.again_prompt(question_for(view)))
                 if again is not None:
                     self.play(view.actions[0] if again else Action.LEAVE)
             case _:
-                if move := self.choose(view, partial(blackjack_question, view)):
+                if move := self.choose(view):
                     self.play(move)
         return True
 
-    def report(self, steps: Sequence[Step]) -> None:
+    def report(self, steps: Sequence[Step[Game]]) -> None:
         if steps and (view := steps[-1].after.view()).phase is Phase.SETTLED:
             self.screen.emit(settled_round(view))
 
-    def animate(self, frames: Sequence[Frame]) -> None:
+    def animate(self, frames: Sequence[Frame[BlackjackScene]]) -> None:
         self.news = []
         for frame in frames:
             if frame.news and frame.event != "deal":
@@ -53,7 +52,7 @@ class BlackjackSitting(Sitting):
 
     def _bet(self, view: View) -> Bet:
         if fixed := self.match.setup.habits.bet:
-            refusal = self.match.state.refusal(Bet(fixed))
+            refusal = self.game.refusal(Bet(fixed))
             if refusal is None:
                 return Bet(fixed)
             self.dialogue.complain(refusal)
@@ -62,7 +61,7 @@ class BlackjackSitting(Sitting):
 
         def read(line: str) -> Bet:
             bet = read_bet(line) if line.strip() else Bet(bets.suggested)
-            if refusal := self.match.state.refusal(bet):
+            if refusal := self.game.refusal(bet):
                 raise refusal.error()
             return bet
 
@@ -71,7 +70,7 @@ class BlackjackSitting(Sitting):
             most=words.chips(bets.most),
             chips=words.chips(bets.suggested),
         )
-        return self.dialogue.ask(Question(question_for(view), options, read))
+        return self.dialogue.ask(Prompt(question_for(view), options, read))
 
     def _say_goodbye(self, view: View) -> None:
         table = scene(view)

@@ -1,38 +1,24 @@
-"""A simulation's results in characters."""
+"""A Yacht simulation's results in characters."""
 
 import math
 from collections import Counter
-from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from noripan import yacht
 from noripan.locale import _
 from noripan.present.yacht.figures import PERCENTILES
 from noripan.terminal.layout import grid
 from noripan.terminal.study.plots import bar
 from noripan.yacht.notation import title
 
-if TYPE_CHECKING:
-    from noripan import blackjack, yacht
-
 _BARS, _BAR_WIDTH = 16, 40
 _TAIL_PERCENT = 0.5
 
 
-def blackjack_rounds(result: "blackjack.Simulation") -> RenderableType:
-    table = grid("", "")
-    table.add_row(_("Rounds"), f"{result.rounds:,}")
-    mean = Text(f"{result.mean:+.5f} ± {result.stderr:.5f}", "bold")
-    table.add_row(_("Mean ± standard error"), Text.assemble(mean, " ", _("opening bets a round")))
-    table.add_row(_("Standard deviation"), f"{result.stddev:.4f}")
-    rates = (result.win_rate, result.tie_rate, result.loss_rate)
-    table.add_row(_("Won, tied, lost"), ", ".join(f"{rate:.2%}" for rate in rates))
-    return table
-
-
-def yacht_games(result: "yacht.Simulation") -> RenderableType:
+def draw_simulation(result: "yacht.Simulation") -> RenderableType:
     table = grid("", "")
     table.add_row(_("Games"), f"{result.games:,}")
     table.add_row(

@@ -1,0 +1,44 @@
+"""advise blackjack and solve blackjack."""
+
+from click import Option
+
+from noripan import blackjack
+from noripan.blackjack import Rules, View
+from noripan.blackjack.positions import read_shoe
+from noripan.cli.options import reading
+from noripan.cli.parts import Job, Report, part, required
+from noripan.locale import N_, _
+
+_SHOE = Option(
+    ["--shoe"],
+    metavar="COUNTS",
+    callback=reading(read_shoe),
+    help=N_("Blackjack: ten counts (A, 2 to 9, ten-values) before the deal."),
+)
+
+
+@part(
+    Option(["--hand"], metavar="CARDS", help=N_("Blackjack: your cards.")),
+    Option(["--dealer"], metavar="CARD", help=N_("Blackjack: the dealer's upcard.")),
+    Option(["--seen"], metavar="CARDS", help=N_("Blackjack: other cards gone from the shoe.")),
+    _SHOE,
+    examples=['noripan advise blackjack --rules casino --hand "A 7" --dealer 9'],
+)
+def advise(
+    rules: Rules,
+    hand: str | None,
+    dealer: str | None,
+    seen: str | None,
+    shoe: tuple[int, ...] | None,
+) -> View:
+    hand, dealer = required("--hand", hand), required("--dealer", dealer)
+    return blackjack.position(rules, hand, dealer, seen=seen or "", shoe=shoe)
+
+
+@part(_SHOE, examples=["noripan solve blackjack --rules casino --set blackjack_pays=6:5"])
+def solve(job: Job[Rules], shoe: tuple[int, ...] | None) -> Report:
+    value = blackjack.solve(job.rules, shoe=shoe, threads=job.threads).expected_return
+    text = _(
+        "Perfect play returns {value:+.6f} of the opening bet a round ({value:+.3%}).", value=value
+    )
+    return Report({"expected_return": value}, text)

@@ -1,0 +1,59 @@
+"""chart."""
+
+from pathlib import Path
+
+import click
+
+from noripan import blackjack
+from noripan.blackjack.chart import ROWS, UPCARDS
+from noripan.blackjack.chart.files import write_chart
+from noripan.cli import options
+from noripan.cli.framework import root
+from noripan.core.errors import MalformedInput
+from noripan.core.files import cause_of, expanded
+from noripan.core.typed import printable
+from noripan.locale import N_, _
+from noripan.match.kinds.kind import Kind
+from noripan.present.blackjack import chart as charts
+from noripan.terminal.blackjack.chart import print_chart
+from noripan.terminal.coaching import waiting_for_coach
+from noripan.terminal.screen import Screen
+
+
+@root.command(
+    help=N_("Work out the blackjack strategy chart for a rule set."),
+    epilog="  noripan chart blackjack --rules casino\n"
+    "  noripan chart blackjack --rules european --out chart.html",
+)
+@options.game_argument
+@options.rules_option
+@options.set_option
+@click.option("--out", metavar="FILE", help=N_("Write a .html page to print, or a .csv file."))
+@options.json_option
+def chart(
+    kind: Kind, source: str | None, overrides: tuple[str, ...], out: str | None, screen: Screen
+) -> None:
+    rules = options.load_rules(kind, source, overrides)
+    if not isinstance(rules, blackjack.Rules):
+        raise MalformedInput(_("Only blackjack has a chart. For Yacht, try `noripan advise`."))
+    suffix = None if out is None else Path(out).suffix.lower()
+    if suffix not in (None, ".html", ".htm", ".csv"):
+        raise MalformedInput(_("--out takes a file whose name ends in .html or .csv."))
+    with waiting_for_coach():
+        basic = blackjack.basic_chart(rules)
+    screen.emit({"chart": {row: {up: basic.code(row, up) for up in UPCARDS} for row in ROWS}})
+    scene = charts.scene(rules, basic)
+    if out is not None:
+        _write(out, write_chart(basic) if suffix == ".csv" else charts.page(scene))
+        screen.say(_("Wrote {file}.", file=printable(out)))
+    elif not screen.as_json:
+        print_chart(screen, scene)
+
+
+def _write(path: str, text: str) -> None:
+    try:
+        expanded(path).write_text(text, encoding="utf-8", newline="")
+    except OSError as error:
+        raise MalformedInput(
+            _("Cannot write {file}: {cause}", file=printable(path), cause=cause_of(error))
+        ) from error
