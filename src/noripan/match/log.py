@@ -9,7 +9,7 @@ from noripan.match.setup import Setup
 
 
 class Chapter(Struct, frozen=True):
-    """A stretch of the log that replays by itself: a blackjack round, or a whole Yacht game."""
+    """A stretch of the log that replays by itself: a round, or a whole short game."""
 
     number: int = 0
     opening: str | None = None

@@ -35,6 +35,7 @@ def review(game: Saved, seat: Review) -> Figures:
         "expected": seat.expected,
         "luck": seat.luck,
         "cost": seat.cost,
+        **({"bot_cost": seat.bot_cost} if seat.bot_cost else {}),
         "decisions": [verdict(each.verdict) | {"round": each.round} for each in seat.decisions],
     }
 

@@ -2,12 +2,16 @@ from random import Random
 from statistics import mean, stdev
 
 import pytest
+from msgspec.structs import replace
 
 from noripan import blackjack, yacht
+from noripan.core.game import CHANCE
+from noripan.core.steps import take_step
 from noripan.match.kinds import judge_for
 from noripan.match.kinds.judge import Grade
 from noripan.match.kinds.yacht import YACHT
 from noripan.match.kinds.yacht.goals import Situation
+from noripan.match.log import replay
 from noripan.match.match import Match
 from noripan.match.setup import Setup, seats_for
 from noripan.match.study.review import review_game, review_saved
@@ -98,3 +102,40 @@ def test_neither_basic_strategy_nor_beating_it_costs_anything():
 def test_a_round_still_in_play_is_left_out(store):
     review = blackjack_review(store, "2 10 3 7 4", "bet 10,hit")
     assert (review.decisions, review.result, review.expected) == ([], 0, 0)
+
+
+def test_a_stand_ins_moves_are_kept_apart_from_the_persons(store):
+    for rules in (yacht.load_rules(), blackjack.load_rules("casino")):
+        match = played(store, rules, Random(3), seed=3, moves=60)
+        steps = list(replay(match.setup, match.whole_log()))
+        half = len(steps) // 2
+        handed_over = [*steps[:half], *(replace(step, by_bot=True) for step in steps[half:])]
+        (whole,) = judge_for(rules).review(rules, steps, [0])
+        (own,) = judge_for(rules).review(rules, handed_over, [0])
+        assert 0 < len(own.decisions) < len(whole.decisions)
+        assert own.decisions == whole.decisions[: len(own.decisions)]
+        assert own.cost < own.cost + own.bot_cost == pytest.approx(whole.cost)
+        assert (own.result, own.luck) == pytest.approx((whole.result, whole.luck))
+
+
+def test_each_blackjack_seat_is_reviewed_on_its_own_hand():
+    rules = blackjack.load_rules("casino")
+    game, steps, cards = blackjack.Game.start(rules, players=2), [], iter(["10"] * 6 + ["5"])
+    moves = iter(["bet 10", "bet 20", "stand", "hit"])
+    while game.phase != "settled":
+        steps.append(take_step(game, next(cards if game.turn is CHANCE else moves)))
+        game = steps[-1].after
+    stood, hit = judge_for(rules).review(rules, steps, [0, 1])
+    assert (stood.result, stood.cost, hit.result) == (0, 0, -1)
+    assert [each.verdict.grade for each in hit.decisions] == [Grade.BLUNDER]
+
+
+def test_asking_for_costs_only_changes_no_cost(store):
+    rules = blackjack.load_rules("single-deck")
+    match = played(store, rules, Random(1), seed=1, moves=120)
+    steps = list(replay(match.setup, match.whole_log()))
+    (full,) = judge_for(rules).review(rules, steps, [0])
+    (quick,) = judge_for(rules).review(rules, steps, [0], costs_only=True)
+    assert [each.verdict.cost for each in quick.decisions] == [
+        each.verdict.cost for each in full.decisions
+    ]

@@ -12,7 +12,7 @@ from noripan import blackjack, yacht
 from noripan.match.setup import Setup
 from noripan.match.store import archive
 from noripan.web import limits
-from noripan.web.api import host_calls
+from noripan.web.api import games, host_calls
 from noripan.web.errors import OverLimit
 from noripan.web.live import rooms
 from tests.web.serving import Server, play_out
@@ -67,7 +67,7 @@ def test_responses_forbid_other_hosts_and_set_no_cookie(server):
 
 def test_the_hosts_calls_need_the_hosts_key(server):
     _host, guest = server.share("Guest")
-    for call in host_calls.CALLS:
+    for call in host_calls.CALLS + games.HOST_CALLS:
         for key in ("", "wrong", guest.key, guest.link):
             assert server.post(call.__name__, key).status_code == 403, call
 

@@ -74,7 +74,7 @@ class Decision(Struct, Generic[PositionT, MoveT], frozen=True):
 
 
 class Review(Struct, Generic[PositionT, MoveT], frozen=True):
-    """One seat's game: result = expected + luck - cost."""
+    """One seat's game: result = expected + luck - cost - bot_cost."""
 
     seat: int
     result: float
@@ -82,6 +82,11 @@ class Review(Struct, Generic[PositionT, MoveT], frozen=True):
     luck: float
     cost: float
     decisions: list[Decision[PositionT, MoveT]]
+    """The person's own."""
+    rounds: int
+    """The rounds or turns that the seat finished."""
+    bot_cost: float = 0.0
+    """What a bot gave up while it played the seat."""
 
 
 class Judge(ABC, Generic[RulesT, GameT, PositionT, MoveT]):
@@ -107,8 +112,14 @@ class Judge(ABC, Generic[RulesT, GameT, PositionT, MoveT]):
 
     @abstractmethod
     def review(
-        self, rules: RulesT, steps: Iterable[Step[GameT]], seats: Sequence[int]
-    ) -> list[Review[PositionT, MoveT]]: ...
+        self,
+        rules: RulesT,
+        steps: Iterable[Step[GameT]],
+        seats: Sequence[int],
+        *,
+        costs_only: bool = False,
+    ) -> list[Review[PositionT, MoveT]]:
+        """With `costs_only`, a judge may save time by not looking past a move that is free."""
 
     def lesson(self, position: PositionT) -> str:
         """The same text for all positions that teach the same thing."""

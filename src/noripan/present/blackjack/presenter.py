@@ -82,11 +82,13 @@ class BlackjackPresenter(Presenter[Rules, Game, View, Action, BlackjackScene]):
     def summary(self, game: Saved, review: Review[View, Action]) -> Summary:
         parts = Sum.of(review, 2, signed=True)
         sentence = ngettext(
-            "Over {count} round, best play averages {expected} bets, your cards were worth {luck}, "
-            "your choices cost {cost}: {result}.",
-            "Over {count} rounds, best play averages {expected} bets, your cards were worth "
-            "{luck}, your choices cost {cost}: {result}.",
-            game.totals.rounds,
+            "Over {count} round, in opening bets: best play averages {expected}, your cards were "
+            "worth {luck}, your choices cost {cost}: {result}.",
+            "Over {count} rounds, in opening bets: best play averages {expected}, your cards were "
+            "worth {luck}, your choices cost {cost}: {result}.",
+            review.rounds,
             **asdict(parts),
         )
-        return Summary(sentence, parts.tiles(), _("Winnings, in opening bets"), 0)
+        return Summary(
+            parts.with_bots_part(sentence), parts.tiles(), _("Winnings, in opening bets"), 0
+        )

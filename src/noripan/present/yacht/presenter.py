@@ -105,4 +105,9 @@ class YachtPresenter(Presenter[Rules, Game, Situation, Move, YachtScene]):
                 "and your choices cost {cost}: you are on course for {result}.",
                 **asdict(parts),
             )
-        return Summary(sentence, parts.tiles(), _("Expected final score"), review.expected)
+        return Summary(
+            parts.with_bots_part(sentence),
+            parts.tiles(),
+            _("Expected final score"),
+            review.expected,
+        )

@@ -1,25 +1,22 @@
-"""What only the host may ask: opening tables, choosing rules, history, stats, charts and drills."""
+"""What only the host may ask: opening tables, choosing rules, history, stats and drills."""
 
 from typing import Annotated, Any
 
 import segno
 from msgspec import Meta
 
-from noripan import blackjack
 from noripan.core.errors import MalformedInput
 from noripan.core.rules.rulebook import DEFAULT_PRESET, Settings
 from noripan.locale import _
 from noripan.match.kinds import KINDS, kind_named
 from noripan.match.kinds.judge import AnyRules
 from noripan.match.kinds.kind import Kind
-from noripan.match.kinds.yacht import YACHT
 from noripan.match.setup import NAME_LIMIT, Habits, Seat, Setup, read_name
 from noripan.match.store import archive
 from noripan.match.study import ledger
 from noripan.match.study.stats import progress_of_all
 from noripan.present import progress, words
 from noripan.present import rules as rule_words
-from noripan.present.blackjack import chart as charts
 from noripan.web.api.calls import Call, Caller, Nothing
 from noripan.web.api.guest_calls import AtTable
 from noripan.web.live.messages import Incoming
@@ -108,7 +105,7 @@ async def start(caller: Caller, asked: NewGame) -> Answer:
 
 async def share(caller: Caller, asked: NewSharedTable) -> Answer:
     setup = Setup(asked.rules.rules(), (Seat(read_name(asked.name)),))
-    if setup.kind is not YACHT:
+    if setup.kind.max_players == 1:
         raise MalformedInput(_("This game takes one player."))
     return {"table": caller.site.rooms.open_shared(setup, hints=asked.hints).table.seating.link}
 
@@ -178,17 +175,6 @@ async def players(caller: Caller, asked: Nothing) -> list[Answer]:
     return [{"name": name, "title": words.player_name(name)} for name in found]
 
 
-async def chart(caller: Caller, asked: RulesChoice) -> charts.ChartScene:
-    return await _chart_for(caller, asked.rules())
-
-
-async def table_chart(caller: Caller, asked: AtTable) -> charts.ChartScene:
-    match = asked.table_of(caller).begun
-    scene = await _chart_for(caller, match.setup.rules)
-    match.note_hint()
-    return scene
-
-
 async def question(caller: Caller, asked: NextQuestion) -> object:
     site, kind, player = caller.site, kind_named(asked.game), Player(asked.player).seat().name
     return await site.at_length(lambda: site.drills.ask(kind, player, asked.after))
@@ -196,12 +182,6 @@ async def question(caller: Caller, asked: NextQuestion) -> object:
 
 async def answer(caller: Caller, asked: DrillAnswer) -> object:
     return await caller.site.at_length(lambda: caller.site.drills.answer(asked.ticket, asked.move))
-
-
-async def _chart_for(caller: Caller, rules: AnyRules) -> charts.ChartScene:
-    if not isinstance(rules, blackjack.Rules):
-        raise MalformedInput(_("Only blackjack has a strategy chart."))
-    return await caller.site.at_length(lambda: charts.scene(rules, blackjack.basic_chart(rules)))
 
 
 def _form_of(kind: Kind) -> Answer:
@@ -222,5 +202,5 @@ def _form_of(kind: Kind) -> Answer:
 
 CALLS: list[Call] = [
     *(games, explain, start, share, resume, close, invite, unfinished),
-    *(history, delete, stats, players, chart, table_chart, question, answer),
+    *(history, delete, stats, players, question, answer),
 ]

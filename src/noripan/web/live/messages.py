@@ -8,11 +8,11 @@ from msgspec import Meta, Raw, Struct
 from noripan.core.errors import MalformedInput
 from noripan.locale import _
 from noripan.present.scenes import Frame
-from noripan.yacht.boxes import DICE
 
 MessageT = TypeVar("MessageT")
 
-Faces = Annotated[list[Annotated[int, Meta(ge=1, le=6)]], Meta(max_length=DICE)]
+_MOST_DICE = 5
+Faces = Annotated[list[Annotated[int, Meta(ge=1, le=6)]], Meta(max_length=_MOST_DICE)]
 
 
 class Incoming(Struct, forbid_unknown_fields=True):

@@ -25,7 +25,6 @@ from noripan.web.keys import Visitor, new_key
 from noripan.web.live import messages
 
 _HOSTS_SEAT = 0
-_STAND_IN = "normal"
 
 
 class Seating(Struct):
@@ -165,7 +164,9 @@ class Table:
             case messages.Remove(seat=place):
                 self._remove(place)
             case messages.HandOver(seat=place):
-                self._set_bot(place, _STAND_IN)
+                if (bots := self.setup.kind.bots) is None:
+                    raise IllegalMove(_("This game has no bots."))
+                self._set_bot(place, bots.stand_in)
             case messages.AllowHints(on=on):
                 self.seating.hints = on
                 self.save()

@@ -20,7 +20,7 @@ from starlette.types import ASGIApp
 from noripan.locale import _
 from noripan.match.store.database import Store
 from noripan.web import limits
-from noripan.web.api import guest_calls, host_calls
+from noripan.web.api import games, guest_calls, host_calls
 from noripan.web.api.calls import route
 from noripan.web.live.sockets import attend
 from noripan.web.server import network
@@ -81,7 +81,7 @@ def _app(site: Site) -> ASGIApp:
     router = Router(
         [
             WebSocketRoute("/socket", partial(attend, site)),
-            *(route(site, call, host_only=True) for call in host_calls.CALLS),
+            *(route(site, call, host_only=True) for call in host_calls.CALLS + games.HOST_CALLS),
             *(route(site, call, host_only=False) for call in guest_calls.CALLS),
             Mount("/", StaticFiles(directory=STATIC, html=True)),
         ]

@@ -1,6 +1,7 @@
 """Judges blackjack decisions against basic strategy."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from random import Random
 
 from msgspec import Struct, json
@@ -28,6 +29,34 @@ class _Stored(Struct):
     active: int
     upcard: str
     actions: tuple[Action, ...]
+
+
+class _Tally:
+    """One seat's review, round by round."""
+
+    def __init__(self) -> None:
+        self.unsettled: list[tuple[Verdict[View, Action], bool]] = []
+        """This round's moves, and whether a bot made each."""
+        self._decisions: list[Decision[View, Action]] = []
+        self._result, self._bot_cost, self._rounds = 0.0, 0.0, 0
+
+    def settle(self, number: int, net: Fraction) -> None:
+        self._result += float(net)
+        self._rounds += 1
+        for verdict, by_bot in self.unsettled:
+            if by_bot:
+                self._bot_cost += verdict.cost
+            else:
+                self._decisions.append(Decision(verdict, number, self._result))
+        self.unsettled.clear()
+
+    def review(self, seat: int, expected_per_round: float) -> Review[View, Action]:
+        expected = self._rounds * expected_per_round
+        cost = sum(decision.verdict.cost for decision in self._decisions)
+        luck = self._result - expected + cost + self._bot_cost
+        return Review(
+            seat, self._result, expected, luck, cost, self._decisions, self._rounds, self._bot_cost
+        )
 
 
 class BlackjackJudge(Judge[Rules, Game, View, Action]):
@@ -62,26 +91,30 @@ class BlackjackJudge(Judge[Rules, Game, View, Action]):
         return Verdict(view, move, best, values[best] - values[move], cost, grade, _topic(view))
 
     def review(
-        self, rules: Rules, steps: Iterable[Step[Game]], seats: Sequence[int]
+        self,
+        rules: Rules,
+        steps: Iterable[Step[Game]],
+        seats: Sequence[int],
+        *,
+        costs_only: bool = False,
     ) -> list[Review[View, Action]]:
         """Covers the settled rounds."""
-        decisions: list[Decision[View, Action]] = []
-        unsettled: list[Verdict[View, Action]] = []
-        result, rounds = 0.0, 0
+        tallies = {seat: _Tally() for seat in seats}
         for step in steps:
-            if step.move is not None and (view := self.position_of(step.before)):
-                unsettled.append(self.assess(view, step.move))
-            if (net := _settled_net(step)) is not None:
-                result, rounds = result + net, rounds + 1
-                number = step.after.view().standing.rounds
-                decisions += [Decision(verdict, number, result) for verdict in unsettled]
-                unsettled = []
-        expected = rounds * coach.expected_return(rules)
-        cost = sum(decision.verdict.cost for decision in decisions)
-        return [
-            Review(seat, result, expected, result - expected + cost, cost, decisions)
-            for seat in seats
-        ]
+            before, after = step.before, step.after
+            view = self.position_of(before) if step.move is not None else None
+            if view and view.seat in tallies:
+                if costs_only and step.move is coach.basic_move(view):
+                    verdict = Verdict(view, step.move, step.move, 0, 0, Grade.BEST, _topic(view))
+                else:
+                    verdict = self.assess(view, step.move)
+                tallies[view.seat].unsettled.append((verdict, step.by_bot))
+            if after.rounds > before.rounds:
+                for player in after.round.players:
+                    if player.seat in tallies and player.net is not None:
+                        tallies[player.seat].settle(after.rounds, player.net)
+        per_round = coach.expected_return(rules)
+        return [tally.review(seat, per_round) for seat, tally in tallies.items()]
 
     def lesson(self, view: View) -> str:
         if view.phase is Phase.INSURANCE:
@@ -119,12 +152,6 @@ class BlackjackJudge(Judge[Rules, Game, View, Action]):
             topic = _topic(view)
             if topic != "high" and (topic != "low" or coach.basic_move(view) is not Action.HIT):
                 return self.from_text(rules, self.to_text(view))
-
-
-def _settled_net(step: Step[Game]) -> float | None:
-    game = step.after
-    net = game.view().net if game.phase is Phase.SETTLED else None
-    return None if net is None else float(net)
 
 
 def _topic(view: View) -> str:

@@ -43,12 +43,18 @@ class YachtJudge(Judge[Rules, Game, Situation, Move]):
         return _verdict(situation, move, coach.advise(situation.position))
 
     def review(
-        self, rules: Rules, steps: Iterable[Step[Game]], seats: Sequence[int]
+        self,
+        rules: Rules,
+        steps: Iterable[Step[Game]],
+        seats: Sequence[int],
+        *,
+        costs_only: bool = False,
     ) -> list[Review[Situation, Move]]:
         """An unfinished game's result is its expected final score as it stands."""
         expected = coach.points_to_come(Card(rules))
         outlook = dict.fromkeys(seats, expected)
-        luck = dict.fromkeys(seats, 0.0)
+        luck, bot_cost = dict.fromkeys(seats, 0.0), dict.fromkeys(seats, 0.0)
+        turns = dict.fromkeys(seats, 0)
         decisions: dict[int, list[Decision[Situation, Move]]] = {seat: [] for seat in seats}
         advice: list[Advice[Move]] = []
         for step in steps:
@@ -59,11 +65,15 @@ class YachtJudge(Judge[Rules, Game, Situation, Move]):
             if step.move is not None:
                 if isinstance(step.move, Score):
                     written = after.cards[seat]
+                    turns[seat] += 1
                     outlook[seat] = written.total + coach.points_to_come(written)
                 else:
                     outlook[seat] = card.total + _value_of(step.move, advice)
                 verdict = _verdict(situation_in(before), step.move, advice)
-                decisions[seat].append(Decision(verdict, len(card.filled) + 1, outlook[seat]))
+                if step.by_bot:
+                    bot_cost[seat] += verdict.cost
+                else:
+                    decisions[seat].append(Decision(verdict, len(card.filled) + 1, outlook[seat]))
             elif after.turn is not CHANCE:
                 advice = coach.advise(after.position)
                 rolled = card.total + advice[0].value
@@ -77,6 +87,8 @@ class YachtJudge(Judge[Rules, Game, Situation, Move]):
                 luck=luck[seat],
                 cost=sum(decision.verdict.cost for decision in decisions[seat]),
                 decisions=decisions[seat],
+                rounds=turns[seat],
+                bot_cost=bot_cost[seat],
             )
             for seat in seats
         ]

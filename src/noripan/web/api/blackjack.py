@@ -1,0 +1,30 @@
+"""What the host may ask about blackjack alone."""
+
+from noripan import blackjack
+from noripan.core.errors import MalformedInput
+from noripan.locale import _
+from noripan.match.kinds.judge import AnyRules
+from noripan.present.blackjack import chart as charts
+from noripan.web.api.calls import Call, Caller
+from noripan.web.api.guest_calls import AtTable
+from noripan.web.api.host_calls import RulesChoice
+
+
+async def chart(caller: Caller, asked: RulesChoice) -> charts.ChartScene:
+    return await _chart_for(caller, asked.rules())
+
+
+async def table_chart(caller: Caller, asked: AtTable) -> charts.ChartScene:
+    match = asked.table_of(caller).begun
+    scene = await _chart_for(caller, match.setup.rules)
+    match.note_hint()
+    return scene
+
+
+async def _chart_for(caller: Caller, rules: AnyRules) -> charts.ChartScene:
+    if not isinstance(rules, blackjack.Rules):
+        raise MalformedInput(_("Only blackjack has a strategy chart."))
+    return await caller.site.at_length(lambda: charts.scene(rules, blackjack.basic_chart(rules)))
+
+
+CALLS: list[Call] = [chart, table_chart]
