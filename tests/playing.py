@@ -1,34 +1,9 @@
-"""Random rule sets and random play, for any test."""
+"""Random play, for any test."""
 
 from noripan.blackjack import Action, Bet, Phase
-from noripan.core.errors import RulesError
-from noripan.core.rules.options import Ratio
 from noripan.match.kinds.yacht import YACHT
 from noripan.match.match import Match
 from noripan.match.setup import Setup
-
-
-def random_rules(kind, random):
-    """Any rule set at all, drawn option by option."""
-    while True:
-        settings = {key: _setting(option, random) for key, option in kind.rulebook.options.items()}
-        try:
-            return kind.rules_from(kind.rulebook.check(settings))
-        except RulesError:  # a joker without the yacht box
-            continue
-
-
-def _setting(option, random):
-    if isinstance(option, Ratio):
-        return random.choice(["1:1", "3:2", "6:5", "7:3"])
-    if option.bounds is None or (option.words and random.random() < 0.5):
-        return random.choice(option.words)
-    low, high = option.bounds
-    return (
-        round(random.uniform(low, high), 2)
-        if isinstance(high, float)
-        else random.randint(low, high)
-    )
 
 
 def random_move(state, random):

@@ -20,7 +20,8 @@ from noripan.match.kinds.blackjack import BLACKJACK
 from noripan.match.log import Chapter, replay, write_step
 from noripan.match.setup import Seat, Setup
 from noripan.present.blackjack import board as blackjack_board
-from tests.playing import random_move, random_rules
+from tests.playing import random_move
+from tests.random_rules import random_rules
 
 ROUNDS = 12
 MOST_STEPS = 2000

@@ -38,8 +38,8 @@ def test_a_small_chance_is_never_shown_as_none():
 
 
 def test_rules_are_named_after_the_nearest_preset():
-    assert words.rules_label(blackjack.load_rules(ties="dealer")) == "house-ties-lose"
-    assert words.rules_label(yacht.load_rules("yahtzee", joker="free")) == "yahtzee joker=free"
+    assert words.rules_name(blackjack.load_rules(ties="dealer")) == "Dealer wins ties"
+    assert words.rules_name(yacht.load_rules("yahtzee", joker="free")) == "Yahtzee (Joker: Any box)"
 
 
 def test_like_bots_are_numbered():

@@ -7,8 +7,10 @@ import pytest
 
 from noripan import yacht
 from noripan.core.errors import MalformedInput
+from noripan.match.kinds.yacht import YACHT
 from noripan.yacht import Box, Position, Score
-from tests.yacht.exact.cases import PRESETS, random_card, random_dice, random_rules
+from tests.random_rules import random_rules
+from tests.yacht.exact.cases import PRESETS, random_card, random_dice
 
 MANUAL = Path(__file__).parents[2] / "docs" / "python-yacht.md"
 
@@ -40,7 +42,7 @@ def test_no_bot_breaks_a_made_yacht_or_large_straight(preset, level):
 @pytest.mark.parametrize("seed", range(6))
 def test_bots_move_legally_and_perfect_follows_the_coach(seed):
     random = Random(seed)
-    rules = random_rules(random)
+    rules = random_rules(YACHT, random)
     for _ in range(30):
         card = random_card(rules, random, random.randint(1, len(rules.boxes)))
         position = Position(card, random_dice(random), random.randrange(rules.rolls))

@@ -6,8 +6,10 @@ import pytest
 
 from noripan import yacht
 from noripan.core.errors import IllegalMove, ImpossiblePosition
+from noripan.match.kinds.yacht import YACHT
 from noripan.yacht import Box, Card, Keep, Position, Score
-from tests.yacht.exact.cases import EXTREME, random_card, random_dice, random_rules
+from tests.random_rules import random_rules
+from tests.yacht.exact.cases import EXTREME, random_card, random_dice
 from tests.yacht.exact.slow_solver import rolls_after
 
 YAHTZEE = yacht.load_rules("yahtzee")
@@ -25,7 +27,7 @@ def all_but(rules, *open_boxes):
 @pytest.mark.parametrize("seed", range(14))
 def test_advice_is_the_legal_moves_best_first(seed):
     random = Random(seed)
-    rules = random_rules(random)
+    rules = random_rules(YACHT, random)
     for _ in range(40):
         position = random_position(rules, random)
         advice = yacht.advise(position)
@@ -76,7 +78,7 @@ def test_the_chance_of_a_fifth_six():
 @pytest.mark.parametrize("seed", range(8))
 def test_aims_are_where_following_the_advice_ends(seed):
     random = Random(seed)
-    rules = random_rules(random)
+    rules = random_rules(YACHT, random)
     rules = yacht.Rules.from_settings(rules.settings() | {"rolls": 4})
     card = random_card(rules, random, random.randint(1, len(rules.boxes)))
 

@@ -6,8 +6,10 @@ import pytest
 
 from noripan import yacht
 from noripan.core.errors import ImpossiblePosition, MalformedInput
+from noripan.match.kinds.yacht import YACHT
 from noripan.yacht import Box, Card, Position
-from tests.yacht.exact.cases import random_card, random_rules
+from tests.random_rules import random_rules
+from tests.yacht.exact.cases import random_card
 
 HOUSE, YAHTZEE = yacht.load_rules(), yacht.load_rules("yahtzee")
 
@@ -73,7 +75,7 @@ def test_a_joker_widens_what_a_box_can_hold():
 def test_every_card_from_a_real_game_is_accepted():
     random = Random(1)
     for _ in range(30):
-        rules = random_rules(random)
+        rules = random_rules(YACHT, random)
         card = random_card(rules, random, open_boxes=1)
         assert yacht.position(rules, "12345", 0, card.filled).card.filled == card.filled
 

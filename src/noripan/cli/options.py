@@ -43,10 +43,19 @@ def whole_number(least: int | None = None, most: int | None = None) -> Callback:
     return read
 
 
+def _read_game(context: click.Context, parameter: click.Parameter, name: str | None) -> Kind | None:
+    if name is None:
+        return None
+    kind = kind_named(name)
+    if preset := kind.preset_meant_by(name):
+        context.default_map = {"source": preset}
+    return kind
+
+
 game_argument = click.argument(
     "kind",
     metavar="|".join(KINDS),
-    callback=reading(kind_named),
+    callback=_read_game,
     shell_complete=lambda context, parameter, start: [n for n in KINDS if n.startswith(start)],
 )
 optional_id = click.argument("game_id", metavar="[ID]", required=False, callback=whole_number())
@@ -78,6 +87,10 @@ json_option = click.option(
 )
 
 
-def load_rules(kind: Kind[RulesT], source: str | None, overrides: Sequence[str]) -> RulesT:
+def choose_rules(
+    kind: Kind[RulesT], source: str | None, overrides: Sequence[str]
+) -> tuple[str, RulesT]:
+    """The preset that --rules names or starts from, and the rules after --set."""
     source = DEFAULT_PRESET if source is None else source
-    return kind.rules_from(kind.rulebook.load(source, read_overrides(overrides)))
+    preset, settings = kind.rulebook.choose(source, read_overrides(overrides))
+    return preset, kind.rules_from(settings)

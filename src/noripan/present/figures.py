@@ -11,7 +11,7 @@ from noripan.match.kinds.judge import Review, Verdict
 from noripan.match.setup import MARK_NAMES, Seat
 from noripan.match.store.archive import Saved
 from noripan.match.study.stats import Progress
-from noripan.present.words import rules_label
+from noripan.present.words import rules_as_typed
 
 Figures = dict[str, Any]
 
@@ -45,7 +45,7 @@ def saved_game(game: Saved) -> Figures:
         "id": game.id,
         "game": game.setup.kind.name,
         "finished": game.finished,
-        "rules": rules_label(game.setup.rules, in_full=True),
+        "rules": rules_as_typed(game.setup.rules),
         "started": datetime.fromtimestamp(game.started, UTC).isoformat(timespec="seconds"),
         "players": [seat_name(seat) for seat in game.setup.seats],
         "scores": [number(score) for score in game.totals.scores],
@@ -58,7 +58,7 @@ def progress(player: Progress) -> Figures:
     return figures | {
         "player": seat_name(Seat(player.player)),
         "game": kind_of(player.rules).name,
-        "rules": rules_label(player.rules, in_full=True),
+        "rules": rules_as_typed(player.rules),
         "high_scores": [{"id": high.game, "score": high.score} for high in player.high_scores],
     }
 

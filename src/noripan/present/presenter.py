@@ -34,11 +34,46 @@ class Summary(Struct, frozen=True):
     """The level that the plot is read against."""
 
 
+class BoxRule(Struct, frozen=True):
+    code: str
+    title: str
+    pattern: str
+    pays: str
+
+
+class EdgeChange(Struct, frozen=True):
+    key: str
+    name: str
+    value: float
+    text: str
+
+
+class Edge(Struct, frozen=True):
+    """What the house wins, as a share of the bet: under a preset, and then change by change."""
+
+    value: float
+    headline: str
+    preset: str
+    preset_text: str
+    changes: list[EdgeChange]
+    note: str
+
+
 class Presenter(ABC, Generic[RulesT, GameT, PositionT, MoveT, SceneT]):
     decimals: int
     """The precision that decisions turn on."""
     topics: Mapping[str, str]
     """A catalogue message for each kind of position that the judge names."""
+
+    # Rules
+
+    def box_rules(self, rules: RulesT) -> list[BoxRule]:
+        """For a game with a score card."""
+        return []
+
+    def house_edge(self, rules: RulesT, preset: str | None) -> Edge | None:
+        """For a game against a house. It may need the solver."""
+        return None
 
     # Play
 

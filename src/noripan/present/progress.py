@@ -55,7 +55,7 @@ def history_row(game: Saved) -> HistoryRow:
         id=game.id,
         game=setup.kind.name,
         title=words.game_title(setup.kind.name),
-        rules=words.rules_label(setup.rules),
+        rules=words.rules_name(setup.rules),
         started=words.moment(game.started),
         result=result,
         finished=game.finished,
@@ -84,7 +84,7 @@ def stats_scene(progress: Progress) -> StatsScene:
             [
                 words.player_name(progress.player),
                 words.game_title(kind.name),
-                words.rules_label(rules, in_full=True),
+                words.rules_name(rules, in_full=True),
             ]
         ),
         figures=figures,

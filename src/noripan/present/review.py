@@ -79,7 +79,7 @@ def scene(game: Saved, review: Review) -> ReviewScene:
             [
                 words.seat_names(game.setup.seats)[review.seat],
                 words.game_title(game.setup.kind.name),
-                words.rules_label(game.setup.rules),
+                words.rules_name(game.setup.rules),
             ]
         ),
         summary=summary.sentence,

@@ -5,7 +5,8 @@ from datetime import datetime
 from fractions import Fraction
 from functools import lru_cache
 
-from noripan.core.rules.options import spell
+from noripan.core.rules.options import Setting, as_typed
+from noripan.core.rules.rulebook import Settings
 from noripan.locale import N_, _
 from noripan.match.kinds import KINDS, kind_of
 from noripan.match.kinds.judge import AnyRules
@@ -51,13 +52,34 @@ def mark_names(marks: Mark) -> list[str]:
     return [_(_MARKS[mark]) for mark in marks]
 
 
+def rules_name(rules: AnyRules, preset: str | None = None, *, in_full: bool = False) -> str:
+    """The preset that was chosen, or else the nearest, and the changes to it in words."""
+    preset, changes = preset_and_changes(rules, preset)
+    title = _(kind_of(rules).rulebook.presets[preset].title)
+    named = [change_name(rules, key, value) for key, value in changes.items()]
+    if len(named) > _CHANGES_NAMED + 1 and not in_full:
+        named[_CHANGES_NAMED:] = [_("{count} more changes", count=len(named) - _CHANGES_NAMED)]
+    return f"{title} ({', '.join(named)})" if named else title
+
+
+def change_name(rules: AnyRules, key: str, value: Setting) -> str:
+    option = kind_of(rules).rulebook.options[key]
+    return f"{_(option.title)}: {option.show(value)}"
+
+
+def rules_as_typed(rules: AnyRules) -> str:
+    """For programs: the nearest preset's key, then each change as key=value."""
+    preset, changes = preset_and_changes(rules, None)
+    return " ".join([preset, *(f"{key}={as_typed(value)}" for key, value in changes.items())])
+
+
 @lru_cache(maxsize=256)
-def rules_label(rules: AnyRules, *, in_full: bool = False) -> str:
-    """The nearest preset and the changes to it, as one would type them."""
-    preset, changes = kind_of(rules).rulebook.nearest_preset(rules.settings())
-    if len(changes) > _CHANGES_NAMED and not in_full:
-        return f"{preset} +{len(changes)}"
-    return " ".join([preset, *(f"{key}={spell(value)}" for key, value in changes.items())])
+def preset_and_changes(rules: AnyRules, preset: str | None) -> tuple[str, Settings]:
+    rulebook, settings = kind_of(rules).rulebook, rules.settings()
+    # A record from a later release may name a preset that is not here.
+    if preset is None or preset not in rulebook.presets:
+        preset = rulebook.nearest_preset(settings)
+    return preset, rulebook.changes(preset, settings)
 
 
 def faces(dice: Sequence[int]) -> str:

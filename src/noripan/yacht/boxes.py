@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from noripan.locale import N_
+
 DICE = 5
 FACES = range(1, 7)
 
@@ -28,6 +30,24 @@ class Box(StrEnum):
 
 UPPER_BOXES = tuple(Box)[: len(FACES)]
 LOWER_BOXES = tuple(Box)[len(FACES) :]
+
+TITLES = {
+    Box.ONES: N_("Ones"),
+    Box.TWOS: N_("Twos"),
+    Box.THREES: N_("Threes"),
+    Box.FOURS: N_("Fours"),
+    Box.FIVES: N_("Fives"),
+    Box.SIXES: N_("Sixes"),
+    Box.ONE_PAIR: N_("One Pair"),
+    Box.TWO_PAIRS: N_("Two Pairs"),
+    Box.THREE_OF_A_KIND: N_("Three of a Kind"),
+    Box.FOUR_OF_A_KIND: N_("Four of a Kind"),
+    Box.FULL_HOUSE: N_("Full House"),
+    Box.SMALL_STRAIGHT: N_("Small Straight"),
+    Box.LARGE_STRAIGHT: N_("Large Straight"),
+    Box.YACHT: N_("Yacht"),
+    Box.CHANCE: N_("Chance"),
+}
 
 GROUPS = {
     Box.ONE_PAIR: (2,),

@@ -5,31 +5,14 @@ from collections.abc import Iterable
 
 from noripan.core.errors import MalformedInput
 from noripan.core.typed import nearest, normalise, quoted, squash, suggestion, vocabulary
-from noripan.locale import N_, _
-from noripan.yacht.boxes import FACES, Box, Dice
+from noripan.locale import _
+from noripan.yacht.boxes import FACES, TITLES, Box, Dice
 from noripan.yacht.engine import refusals
 from noripan.yacht.engine.moves import Keep, Move, Score
 from noripan.yacht.rules import Rules
 
 CODES = dict(zip(Box, "1s 2s 3s 4s 5s 6s 1p 2p 3k 4k fh ss ls ya ch".split(), strict=True))  # noqa: SIM905
 
-_TITLES = {
-    Box.ONES: N_("Ones"),
-    Box.TWOS: N_("Twos"),
-    Box.THREES: N_("Threes"),
-    Box.FOURS: N_("Fours"),
-    Box.FIVES: N_("Fives"),
-    Box.SIXES: N_("Sixes"),
-    Box.ONE_PAIR: N_("One Pair"),
-    Box.TWO_PAIRS: N_("Two Pairs"),
-    Box.THREE_OF_A_KIND: N_("Three of a Kind"),
-    Box.FOUR_OF_A_KIND: N_("Four of a Kind"),
-    Box.FULL_HOUSE: N_("Full House"),
-    Box.SMALL_STRAIGHT: N_("Small Straight"),
-    Box.LARGE_STRAIGHT: N_("Large Straight"),
-    Box.YACHT: N_("Yacht"),
-    Box.CHANCE: N_("Chance"),
-}
 _SPELLINGS = {
     Box.ONES: "ones, aces, 에이스",
     Box.TWOS: "twos, deuces, 듀스",
@@ -64,7 +47,7 @@ _NO_LETTERS = re.compile(r"[\W\d_]*\d[\W_]*|")
 
 def title(box: Box) -> str:
     """The box's name on the card, in the current language."""
-    return _(_TITLES[box])
+    return _(TITLES[box])
 
 
 def read_dice(text: str) -> Dice:

@@ -9,30 +9,9 @@ import pytest
 from noripan.blackjack import Action, Phase, advise, load_rules, outlook, solve
 from noripan.blackjack.exact.counts import CARDS, any_round_could_exhaust, by_value, could_exhaust
 from noripan.core.game import CHANCE
+from noripan.match.kinds.blackjack import BLACKJACK
 from tests.blackjack.exact.brute_force import BruteForce, can_run_out, draws, opened
-
-FLAGS = (
-    "bets",
-    "first_21_wins",
-    "dealer_hits_soft_17",
-    "dealer_peeks",
-    "double_after_split",
-    "resplit_aces",
-    "hit_split_aces",
-    "insurance",
-)
-
-
-def random_rules(rng, **fixed):
-    settings = {flag: rng.random() < 0.5 for flag in FLAGS} | {
-        "ties": rng.choice(["push", "dealer"]),
-        "blackjack_ties": rng.choice(["push", "dealer"]),
-        "blackjack_pays": rng.choice(["1:1", "6:5", "3:2"]),
-        "double_on": rng.choice(["none", "any", "any", "9-11", "10-11"]),
-        "max_hands": rng.randint(1, 4),
-        "surrender": rng.choice(["none", "late"]),
-    }
-    return load_rules("casino", decks=1, **settings | fixed)
+from tests.random_rules import random_rules
 
 
 def smallest_shoe(rng, rules, cards, values):
@@ -54,7 +33,7 @@ def assert_advice_is_exact(rules, counts, cards, upcard):
 @pytest.mark.parametrize("seed", range(24))
 def test_the_return_of_a_round(seed):
     rng = random.Random(seed)
-    rules = random_rules(rng, max_hands=1 + seed % 2)
+    rules = random_rules(BLACKJACK, rng, decks=1, max_hands=1 + seed % 2)
     counts = smallest_shoe(rng, rules, ["A"], 2)
     expected = BruteForce(rules, counts).expected_return()
     assert solve(rules, counts).expected_return == pytest.approx(float(expected), abs=1e-12)
@@ -63,7 +42,7 @@ def test_the_return_of_a_round(seed):
 @pytest.mark.parametrize("seed", range(30))
 def test_the_moves_of_an_unsplit_hand(seed):
     rng = random.Random(seed)
-    rules = random_rules(rng, max_hands=1)
+    rules = random_rules(BLACKJACK, rng, decks=1, max_hands=1)
     cards = rng.choices(CARDS[:-1], k=2) if seed % 3 else rng.choices(CARDS[:4], k=3)
     upcard = rng.choice(["A", *CARDS])
     counts = smallest_shoe(rng, rules, [*cards, upcard, "A", "7"], 6)
@@ -73,7 +52,7 @@ def test_the_moves_of_an_unsplit_hand(seed):
 @pytest.mark.parametrize("seed", range(30))
 def test_splits_and_resplits(seed):
     rng = random.Random(seed)
-    rules = random_rules(rng, max_hands=2 + seed % 3)
+    rules = random_rules(BLACKJACK, rng, decks=1, max_hands=2 + seed % 3)
     pair, upcard = rng.choice(["A", "A", "A", *CARDS]), rng.choice(["A", "10", *CARDS])
     counts = smallest_shoe(rng, rules, [pair] * rng.randint(2, 6) + [upcard, "9"], 1)
     assert_advice_is_exact(rules, counts, [pair, pair], upcard)
@@ -131,7 +110,7 @@ def test_the_outlook(cards, upcard, peeks):
 @pytest.mark.parametrize("seed", range(20))
 def test_no_round_exhausts_the_smallest_shoe_that_is_accepted(seed):
     rng = random.Random(seed)
-    rules = random_rules(rng)
+    rules = random_rules(BLACKJACK, rng, decks=1)
     assert not can_run_out(opened(rules, smallest_shoe(rng, rules, [], 1)))
 
 
@@ -146,7 +125,7 @@ def test_a_shoe_of_tens_is_refused_only_if_it_can_run_out(hands):
 def test_no_round_in_play_runs_out_where_the_coach_leaves_the_discards_aside():
     rng, checked = random.Random(0), Counter()
     for _ in range(300):
-        rules, pair = random_rules(rng), rng.choice(["A", "8", "10"])
+        rules, pair = random_rules(BLACKJACK, rng, decks=1), rng.choice(["A", "8", "10"])
         held = Counter([pair] * 4 + rng.choices(["10", "10", "7"], k=rng.randint(3, 9)))
         game = opened(rules, tuple(held[card] for card in CARDS))
         while game.phase is not Phase.SETTLED and any(game.round.shoe):

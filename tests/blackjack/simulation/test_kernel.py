@@ -13,27 +13,15 @@ from noripan.blackjack.engine.game import Game, Opening
 from noripan.blackjack.engine.moves import Action
 from noripan.blackjack.engine.shoe import full_shoe
 from noripan.blackjack.engine.view import Phase
-from noripan.blackjack.rules import RULEBOOK, load_rules
+from noripan.blackjack.rules import load_rules
 from noripan.blackjack.simulation.automaton import round_tables
 from noripan.blackjack.simulation.kernel import Stack, _shuffle, play_rounds
 from noripan.blackjack.simulation.runs import dealer_chart
 from noripan.core.game import CHANCE
 from noripan.core.numeric.batches import generator
+from noripan.match.kinds.blackjack import BLACKJACK
 from tests.blackjack.chart.test_files import random_chart
-
-
-def random_rules(rng, **fixed):
-    drawn = {
-        key: rng.choice(option.words) for key, option in RULEBOOK.options.items() if option.words
-    }
-    drawn |= {
-        "decks": rng.choice(["infinite", 1, 1, 2, 8]),
-        "penetration": rng.choice([0, 0.05, 0.5, 0.75, 0.9]),
-        "blackjack_pays": rng.choice(["1:1", "3:2", "6:5", "999:997"]),
-        "max_hands": rng.choice([1, 2, 3, 4, 4]),
-        "bets": False,
-    }
-    return load_rules(**drawn | fixed)
+from tests.random_rules import random_rules
 
 
 def mostly_splitting_chart(rng):
@@ -109,7 +97,7 @@ def full_shoe_cards(rules):
 @pytest.mark.parametrize("seed", range(40))
 def test_every_round_is_settled_alike(seed):
     rng = random.Random(seed)
-    pair = Pair(random_rules(rng), mostly_splitting_chart(rng), seed)
+    pair = Pair(random_rules(BLACKJACK, rng, bets=False), mostly_splitting_chart(rng), seed)
     for _ in range(500):
         pair.play()
 
@@ -117,7 +105,9 @@ def test_every_round_is_settled_alike(seed):
 @pytest.mark.parametrize("seed", range(20))
 def test_rounds_rich_in_pairs_and_aces_are_settled_alike(seed):
     rng = random.Random(seed)
-    rules = random_rules(rng, decks=8, penetration=0.75, max_hands=rng.choice([2, 3, 4, 4]))
+    rules = random_rules(
+        BLACKJACK, rng, bets=False, decks=8, penetration=0.75, max_hands=rng.choice([2, 3, 4, 4])
+    )
     pair, cards = Pair(rules, mostly_splitting_chart(rng), seed), full_shoe_cards(rules)
     for _ in range(15):
         common = {"A", *rng.sample(RANKS, 2)}
@@ -130,7 +120,7 @@ def test_rounds_rich_in_pairs_and_aces_are_settled_alike(seed):
 @pytest.mark.parametrize("seed", range(15))
 def test_the_discards_refill_a_shoe_that_runs_out_alike(seed):
     rng = random.Random(seed)
-    rules = random_rules(rng, decks=rng.choice([1, 2]), penetration=0.9)
+    rules = random_rules(BLACKJACK, rng, bets=False, decks=rng.choice([1, 2]), penetration=0.9)
     pair, cards = Pair(rules, mostly_splitting_chart(rng), seed), full_shoe_cards(rules)
     refills = 0
     for _ in range(50):

@@ -6,7 +6,7 @@ from noripan import blackjack, yacht
 from noripan.core.errors import RulesError
 from noripan.core.rules.rulebook import RULE_FILE_LIMIT, read_overrides
 from noripan.match.kinds import KINDS, rules_from_text, rules_to_text
-from tests.playing import random_rules
+from tests.random_rules import random_rules
 
 FAMILY = """# 우리 집 규칙
 base = "clubhouse"

@@ -13,7 +13,8 @@ from noripan.match.setup import Mark, Setup
 from noripan.match.store import archive
 from noripan.match.store.archive import NoSuchGame, StaleMove
 from noripan.match.store.database import Store, StoreError
-from tests.playing import played, random_move, random_rules
+from tests.playing import played, random_move
+from tests.random_rules import random_rules
 
 CASINO, YACHT = blackjack.load_rules("casino"), yacht.load_rules()
 

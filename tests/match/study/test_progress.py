@@ -14,7 +14,8 @@ from noripan.match.study import ledger
 from noripan.match.study.drill import Drill
 from noripan.match.study.review import review_saved
 from noripan.match.study.stats import progress_of_all
-from tests.playing import played, random_move, random_rules
+from tests.playing import played, random_move
+from tests.random_rules import random_rules
 
 HOUSE, CASINO = yacht.load_rules(), blackjack.load_rules("casino")
 

@@ -23,7 +23,7 @@ def test_every_preset_can_be_opened_and_explained(server):
             rules = {"game": game, "preset": preset}
             table = server.call("start", rules=rules)["table"]
             assert server.call("rules", table=table) == server.call("explain", **rules)
-    assert server.call("history")["rows"][0]["rules"] == "yatzy"
+    assert server.call("history")["rows"][0]["rules"] == "Yatzy"
 
 
 def test_everyone_sees_each_roll_in_their_own_language(server):
@@ -100,7 +100,7 @@ def test_guests_stay_out_of_the_hosts_stats_and_one_tap_starts_a_rematch(server)
     host, guest = server.share("Guest")
     assert guest.change("rematch")["problem"] == "The game is not over yet."
     play_out([host, guest])
-    assert [each["title"] for each in server.call("stats")] == ["Host · Yacht dice · classic"]
+    assert [each["title"] for each in server.call("stats")] == ["Host · Yacht dice · Classic"]
     assert [each["name"] for each in server.call("players")] == ["", "Host"]
     guest.change("rematch")
     assert "moved on" in host.change("rematch")["problem"]

@@ -9,7 +9,7 @@ import json
 from pathlib import Path
 
 from noripan import yacht
-from noripan.yacht.boxes import DICE, FACES, GROUPS, LOWER_BOXES, Box
+from noripan.yacht.boxes import DICE, FACES, LOWER_BOXES, Box
 from noripan.yacht.scoring import allowed_boxes
 
 FIGURES = json.loads(Path(__file__).with_name("solver_figures.json").read_text())
@@ -27,26 +27,6 @@ EXTREME = yacht.load_rules(
 
 def rules_of(figures):
     return yacht.load_rules(figures["preset"], **figures["overrides"])
-
-
-def random_rules(random):
-    def pay(box):
-        pays = [False, False, "all", random.randint(0, 60), random.choice([0, 1, 1000])]
-        return random.choice(pays + ["matching"] * (box in GROUPS))
-
-    boxes = {str(box): pay(box) for box in LOWER_BOXES}
-    boxes["yacht"] = random.choice([50, 50, 50, "all", 0, 1000, False])
-    has_yacht = boxes["yacht"] is not False
-    return yacht.load_rules(
-        rolls=random.randint(1, 6),
-        straights=random.choice(["runs", "low-high"]),
-        upper_bonus=random.choice([0, 35, 50, 1000]),
-        upper_bonus_at=random.choice([1, 105, 63, random.randint(30, 70), random.randint(30, 70)]),
-        yacht_is_full_house=random.random() < 0.5,
-        extra_yacht_bonus=random.choice([0, 100, 1000]) if has_yacht else 0,
-        joker=random.choice(["none", "forced", "forced", "free"]) if has_yacht else "none",
-        boxes=boxes,
-    )
 
 
 def random_dice(random):

@@ -14,13 +14,14 @@ import noripan
 from noripan import yacht
 from noripan.core.errors import MalformedInput
 from noripan.core.numeric.vectors import aligned_zeros
+from noripan.match.kinds.yacht import YACHT
 from noripan.yacht.exact import kernels, mean
+from tests.random_rules import random_rules
 from tests.yacht.exact.cases import (
     EXTREME,
     FIGURES,
     random_card,
     random_dice,
-    random_rules,
     rules_of,
 )
 from tests.yacht.exact.slow_solver import SlowSolver
@@ -39,7 +40,7 @@ def test_every_figure_of_an_independent_solver(figures):
 @pytest.mark.parametrize("seed", range(14))
 def test_late_positions_agree_with_the_slow_solver(seed):
     random = Random(seed)
-    rules = random_rules(random)
+    rules = random_rules(YACHT, random)
     slow, card = SlowSolver(rules), random_card(rules, random, open_boxes=2)
     assert yacht.points_to_come(card) == pytest.approx(slow.points_to_come(card), abs=2e-4)
     for _ in range(20):

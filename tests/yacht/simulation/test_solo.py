@@ -8,12 +8,14 @@ import pytest
 
 from noripan import yacht
 from noripan.core.errors import IllegalMove, MalformedInput
+from noripan.match.kinds.yacht import YACHT
 from noripan.yacht import Box, Game, Score
 from noripan.yacht.boxes import DICE, LOWER_BOXES
 from noripan.yacht.exact.lattice import THROWS
 from noripan.yacht.exact.mean import solved
 from noripan.yacht.simulation import solo
-from tests.yacht.exact.cases import EXTREME, random_rules
+from tests.random_rules import random_rules
+from tests.yacht.exact.cases import EXTREME
 
 HOUSE = yacht.load_rules()
 UPPER_ONLY = yacht.load_rules("clubhouse", boxes=dict.fromkeys(map(str, LOWER_BOXES), False))
@@ -37,7 +39,9 @@ def in_the_kernels_order(card):
     return solved(card.rules).tables.state(card), card.total - card.bonus
 
 
-@pytest.mark.parametrize("rules", [UPPER_ONLY, *(random_rules(Random(seed)) for seed in range(14))])
+@pytest.mark.parametrize(
+    "rules", [UPPER_ONLY, *(random_rules(YACHT, Random(seed)) for seed in range(14))]
+)
 def test_the_kernel_and_the_engine_play_the_same_dice_alike(rules):
     random, games = np.random.default_rng(1), 12
     for level in yacht.LEVELS:
@@ -57,7 +61,7 @@ def test_the_kernel_and_the_engine_play_the_same_dice_alike(rules):
 
 
 @pytest.mark.parametrize(
-    "rules", [EXTREME, UPPER_ONLY, *(random_rules(Random(seed)) for seed in range(6))]
+    "rules", [EXTREME, UPPER_ONLY, *(random_rules(YACHT, Random(seed)) for seed in range(6))]
 )
 def test_the_mean_agrees_with_the_solver(rules):
     result = yacht.simulate(rules, 20_000, seed=1)

@@ -33,7 +33,7 @@ from noripan.terminal.screen import Screen
 def chart(
     kind: Kind, source: str | None, overrides: tuple[str, ...], out: str | None, screen: Screen
 ) -> None:
-    rules = options.load_rules(kind, source, overrides)
+    preset, rules = options.choose_rules(kind, source, overrides)
     if not isinstance(rules, blackjack.Rules):
         raise MalformedInput(_("Only blackjack has a chart. For Yacht, try `noripan advise`."))
     suffix = None if out is None else Path(out).suffix.lower()
@@ -42,7 +42,7 @@ def chart(
     with waiting_for_coach():
         basic = blackjack.basic_chart(rules)
     screen.emit({"chart": {row: {up: basic.code(row, up) for up in UPCARDS} for row in ROWS}})
-    scene = charts.scene(rules, basic)
+    scene = charts.scene(rules, basic, preset)
     if out is not None:
         _write(out, write_chart(basic) if suffix == ".csv" else charts.page(scene))
         screen.say(_("Wrote {file}.", file=printable(out)))

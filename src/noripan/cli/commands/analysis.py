@@ -7,10 +7,9 @@ from noripan.cli.framework import root
 from noripan.cli.games import ByGame
 from noripan.cli.parts import Job, Report
 from noripan.locale import N_, _
-from noripan.match.kinds.judge import AnyRules
 from noripan.match.kinds.kind import Kind
 from noripan.present.games import presenter_for
-from noripan.present.words import rules_label
+from noripan.present.words import rules_name
 from noripan.terminal.coaching import draw_hint, waiting_for_coach
 from noripan.terminal.screen import Screen, progress
 
@@ -29,7 +28,7 @@ def advise(
     kind: Kind, source: str | None, overrides: tuple[str, ...], screen: Screen, **typed: Any
 ) -> None:
     read_position = _advising.for_game(kind, typed)
-    rules = options.load_rules(kind, source, overrides)
+    rules = options.choose_rules(kind, source, overrides)[1]
     position, presenter = read_position(rules), presenter_for(rules)
     with waiting_for_coach():
         advice = kind.judge().advise(position)
@@ -55,10 +54,10 @@ def solve(
     **typed: Any,
 ) -> None:
     work = _solving.for_game(kind, typed)
-    rules = options.load_rules(kind, source, overrides)
+    preset, rules = options.choose_rules(kind, source, overrides)
     with waiting_for_coach() as advance:
         report = work(Job(rules, threads, progress=advance))
-    _print_report(screen, rules, report)
+    _print_report(screen, rules_name(rules, preset, in_full=True), report)
 
 
 @_simulating.extend
@@ -79,16 +78,15 @@ def simulate(
     **typed: Any,
 ) -> None:
     work = _simulating.for_game(kind, typed)
-    rules = options.load_rules(kind, source, overrides)
+    preset, rules = options.choose_rules(kind, source, overrides)
     with progress(_("Simulating")) as advance:
         report = work(Job(rules, threads, seed, advance))
-    _print_report(screen, rules, report)
+    _print_report(screen, rules_name(rules, preset, in_full=True), report)
 
 
-def _print_report(screen: Screen, rules: AnyRules, report: Report) -> None:
+def _print_report(screen: Screen, label: str, report: Report) -> None:
     screen.emit(report.figures)
     if not screen.as_json:
-        label = rules_label(rules, in_full=True)
         if isinstance(report.picture, str):
             screen.say(f"{label}: {report.picture}")
         else:

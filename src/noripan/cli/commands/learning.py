@@ -54,7 +54,7 @@ def drill(
     seed: int | None,
     screen: Screen,
 ) -> None:
-    rules = options.load_rules(kind, source, overrides) if source or overrides else None
+    rules = options.choose_rules(kind, source, overrides)[1] if source or overrides else None
     with waiting_for_coach():
         practice = Drill(Store(), kind, rules, player or "", seed)
     run_drill(screen, practice)

@@ -4,10 +4,12 @@ from noripan.cli import options
 from noripan.cli.framework import root
 from noripan.locale import N_
 from noripan.match.kinds.kind import Kind
+from noripan.present.games import presenter_for
 from noripan.present.rules import explain, presets
-from noripan.present.words import rules_label
+from noripan.present.words import rules_as_typed
+from noripan.terminal.coaching import waiting_for_coach
 from noripan.terminal.screen import Screen
-from noripan.terminal.study.rules import print_presets, print_rules
+from noripan.terminal.study.rules import print_edge, print_presets, print_rules
 
 
 @root.command(
@@ -23,7 +25,14 @@ def rules(kind: Kind, source: str | None, overrides: tuple[str, ...], screen: Sc
         print_presets(screen, kind.name, presets(kind))
         for name in kind.rulebook.presets:
             screen.emit({"name": name, "settings": kind.rulebook.preset(name)})
-    else:
-        chosen = options.load_rules(kind, source, overrides)
-        print_rules(screen, explain(chosen))
-        screen.emit({"name": rules_label(chosen, in_full=True), "settings": chosen.settings()})
+        return
+    preset, chosen = options.choose_rules(kind, source, overrides)
+    print_rules(screen, explain(chosen, preset))
+    figures: dict[str, object] = {"name": rules_as_typed(chosen), "settings": chosen.settings()}
+    with waiting_for_coach():
+        edge = presenter_for(chosen).house_edge(chosen, preset)
+    if edge:
+        print_edge(screen, edge)
+        effects = {change.key: change.value for change in edge.changes}
+        figures |= {"preset": preset, "house_edge": edge.value, "edge_changes": effects}
+    screen.emit(figures)

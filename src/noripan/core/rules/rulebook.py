@@ -7,12 +7,15 @@ import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from typing import Protocol
+
+from msgspec import Struct
 
 from noripan.core.errors import MalformedInput, RulesError
 from noripan.core.files import KIB, looks_like_a_path, read_text
-from noripan.core.rules.options import Option, Setting, spell
+from noripan.core.rules.options import Option, Setting, as_typed
 from noripan.core.typed import nearest, normalise, printable, quoted, squash, suggestion
-from noripan.locale import _
+from noripan.locale import LANGUAGES, _, speaking
 
 RULE_FILE_LIMIT = 64 * KIB
 DEFAULT_PRESET = "house"
@@ -23,63 +26,118 @@ Settings = dict[str, Setting]
 RuleSource = str | os.PathLike[str]
 
 
+class HasSettings(Protocol):
+    def settings(self) -> Settings: ...
+
+
+class Preset(Struct, frozen=True):
+    """A preset's words, as catalogue messages. Its settings are in the TOML file of its name."""
+
+    title: str
+    summary: str
+
+
 class Rulebook:
     """One game's options and presets."""
 
     def __init__(
         self,
         options: Mapping[str, Option],
-        presets: Sequence[str],
+        presets: Mapping[str, Preset],
         folder: Path,
+        basics: Sequence[str] = (),
         fixed: Sequence[str] = (),
     ) -> None:
-        """`fixed` are keys that people expect to find, but that no rule set may change."""
+        """`basics` are the sentences that hold under any rules.
+
+        `fixed` are keys that people expect to find, but that no rule set may change.
+        """
         self.options = options
         self._fixed = set(map(squash, fixed))
         self.presets = presets
         self._folder = folder
+        self._basics = basics
+        self._defaults = {
+            key: option.default for key, option in options.items() if option.default is not None
+        }
         self._keys = {squash(key): key for key in options}
 
     def load(self, source: RuleSource, overrides: Mapping[str, object]) -> Settings:
-        is_name = isinstance(source, str) and (
-            self._preset_named(source) or not looks_like_a_path(source)
-        )
-        settings = self.preset(str(source)) if is_name else self._file(source)
-        return settings | self.check(overrides)
+        return self.choose(source, overrides)[1]
+
+    def choose(self, source: RuleSource, overrides: Mapping[str, object]) -> tuple[str, Settings]:
+        """The preset that is named, or that the file starts from, and the settings in the end."""
+        if isinstance(source, str) and (self.find_preset(source) or not looks_like_a_path(source)):
+            preset, settings = self.preset_key(source), self.preset(source)
+        else:
+            preset, settings = self._file(source)
+        return preset, settings | self.check(overrides)
 
     def preset(self, name: str) -> Settings:
-        preset = self._preset_named(name)
-        if preset is None:
-            problem = _("There is no preset named {name}.", name=quoted(name))
-            raise RulesError(f"{problem} {suggestion(name, self.presets)}")
-        return self._based(_preset_table(self._folder / f"{preset}.toml"))
+        return self._based(_preset_table(self._folder / f"{self.preset_key(name)}.toml"))
 
-    def check(self, table: Mapping[str, object], *, also: Sequence[str] = ()) -> Settings:
-        """The given rules, each in its one spelling. A misspelt key may mean one in `also`."""
+    def find_preset(self, name: str) -> str | None:
+        """A preset's key, from the key as typed or from its title in any language."""
+        return next((key for key, known in self._names() if squash(known) == squash(name)), None)
+
+    def preset_key(self, name: str) -> str:
+        if key := self.find_preset(name):
+            return key
+        problem = _("There is no preset named {name}.", name=quoted(name))
+        raise RulesError(f"{problem} {suggestion(name, self.presets)}")
+
+    def check(
+        self, table: Mapping[str, object], *, also: Sequence[str] = (), in_words: bool = False
+    ) -> Settings:
+        """The given rules, each in its one form. A misspelt key may mean one in `also`.
+
+        With `in_words`, an error speaks of a form's words, not of keys.
+        """
         settings: Settings = {}
         for typed_key, value in _flatten(table):
             key = self._key(typed_key, also)
             setting = self.options[key].read(value)
             if setting is None:
-                raise RulesError(self._bad_value(key, value))
+                raise RulesError(self._bad_value(key, value, in_words))
             settings[key] = setting
         return settings
 
-    def nearest_preset(self, settings: Settings) -> tuple[str, Settings]:
-        """The preset that is fewest changes away, and those changes."""
+    def to_stored(self, settings: Settings) -> Settings:
+        """Without the options at their defaults, so that adding one changes nothing stored."""
+        unchanged = self._defaults.keys() - _changes(self._defaults, settings).keys()
+        return {key: value for key, value in settings.items() if key not in unchanged}
 
-        def changes(preset: str) -> Settings:
-            base = self.preset(preset)
-            return {
-                key: value for key, value in settings.items() if spell(value) != spell(base[key])
-            }
+    def from_stored(self, stored: Mapping[str, object]) -> Settings:
+        settings = self._defaults | self.check(stored)
+        for key in self.options:
+            if key not in settings:
+                raise MalformedInput(_("The rule {key} is missing.", key=key))
+        return settings
 
-        return min(((name, changes(name)) for name in self.presets), key=lambda pair: len(pair[1]))
+    def changes(self, preset: str, settings: Settings) -> Settings:
+        """What differs from the preset, in the order of the options."""
+        return _changes(self.preset(preset), {key: settings[key] for key in self.options})
 
-    def _preset_named(self, name: str) -> str | None:
-        return next((preset for preset in self.presets if squash(preset) == squash(name)), None)
+    def nearest_preset(self, settings: Settings) -> str:
+        return min(self.presets, key=lambda preset: len(self.changes(preset, settings)))
 
-    def _file(self, path: RuleSource) -> Settings:
+    def sentences(self, rules: HasSettings) -> list[str]:
+        """The rules in words."""
+        settings, options = rules.settings(), self.options.items()
+        shown = {key: option.show(settings[key]) for key, option in options}
+        said = [
+            option.sentence(settings[key]) for key, option in options if option.matters_if(rules)
+        ]
+        return [_(message, **shown) for message in (*self._basics, *said) if message]
+
+    def _names(self) -> Iterator[tuple[str, str]]:
+        yield from ((key, key) for key in self.presets)
+        for language in LANGUAGES:
+            with speaking(language):
+                titles = [(key, _(preset.title)) for key, preset in self.presets.items()]
+            yield from titles
+
+    def _file(self, path: RuleSource) -> tuple[str, Settings]:
         try:
             text = read_text(path, RULE_FILE_LIMIT)
         except MalformedInput as error:
@@ -87,14 +145,17 @@ class Rulebook:
         # Text pasted from a web page has no-break spaces, and Korean input full-width forms.
         text = "\n".join(unicodedata.normalize("NFKC", text).splitlines())
         try:
-            return self._based({"base": DEFAULT_PRESET} | _parse_toml(text))
+            table = {"base": DEFAULT_PRESET} | _parse_toml(text)
+            return self.preset_key(str(_base_in(table))), self._based(table)
         except RulesError as error:
             raise RulesError(f"{printable(os.fspath(path))}: {error}") from error
 
     def _based(self, table: Mapping[str, object]) -> Settings:
-        bases = [value for key, value in table.items() if squash(key) == "base"]
+        base = _base_in(table)
         own = {key: value for key, value in table.items() if squash(key) != "base"}
-        return (self.preset(str(bases[-1])) if bases else {}) | self.check(own, also=["base"])
+        return (self._defaults if base is None else self.preset(base)) | self.check(
+            own, also=["base"]
+        )
 
     def _key(self, typed_key: str, also: Sequence[str]) -> str:
         if key := self._keys.get(squash(typed_key)):
@@ -108,15 +169,22 @@ class Rulebook:
         meant = by_last_part[match] if match else typed_key
         raise RulesError(f"{problem} {suggestion(meant, by_last_part.values())}")
 
-    def _bad_value(self, key: str, value: object) -> str:
+    def _bad_value(self, key: str, value: object, in_words: bool) -> str:
         option = self.options[key]
+        if in_words:
+            return _(
+                "“{option}” cannot be {value}. It takes: {allowed}.",
+                option=_(option.title),
+                value=quoted(value),
+                allowed=option.describe(in_words=True),
+            )
         problem = _(
             "{key} cannot be {value}. It takes: {allowed}.",
             key=key,
             value=quoted(value),
             allowed=option.describe(),
         )
-        match = nearest(str(value), map(spell, option.words))
+        match = nearest(str(value), (as_typed(choice.value) for choice in option.choices))
         return f"{problem} {suggestion(match, [match])}" if match else problem
 
 
@@ -130,6 +198,20 @@ def read_overrides(assignments: Sequence[str]) -> dict[str, object]:
         overrides.pop(key, None)  # the last one wins, however the earlier ones were spelt
         overrides[key] = value.strip().strip("\"'")
     return overrides
+
+
+def _changes(before: Settings, after: Settings) -> Settings:
+    # As texts, since False equals 0.
+    return {
+        key: value
+        for key, value in after.items()
+        if key in before and as_typed(value) != as_typed(before[key])
+    }
+
+
+def _base_in(table: Mapping[str, object]) -> str | None:
+    bases = [str(value) for key, value in table.items() if squash(key) == "base"]
+    return bases[-1] if bases else None
 
 
 @cache

@@ -36,17 +36,14 @@ def judge_for(rules: AnyRules) -> Judge:
 
 @lru_cache(maxsize=256)
 def rules_to_text(rules: AnyRules) -> str:
-    """Every rule spelt out, so that a saved game outlives any change to a preset."""
-    return json.encode(rules.settings(), order="sorted").decode()
+    """The settings themselves, so that a saved game outlives any change to a preset."""
+    stored = kind_of(rules).rulebook.to_stored(rules.settings())
+    return json.encode(stored, order="sorted").decode()
 
 
 @lru_cache(maxsize=256)
 def rules_from_text(game: str, text: str) -> AnyRules:
     kind = kind_named(game)
-    written = json.decode(text, type=dict[str, object])
-    settings = kind.rulebook.check(written)
-    for key in kind.rulebook.options:
-        if key not in settings:
-            raise MalformedInput(_("The rule {key} is missing.", key=key))
+    settings = kind.rulebook.from_stored(json.decode(text, type=dict[str, object]))
     rules: AnyRules = kind.rules_from(settings)
     return rules

@@ -89,6 +89,10 @@ class Kind(ABC, Generic[RulesT, GameT]):
     def judge(self) -> Judge[RulesT, GameT, Any, Any]:
         """Import it here, not at the top: a judge brings NumPy and Numba with it."""
 
+    def preset_meant_by(self, spelling: str) -> str | None:
+        """A name for the game may also be the title of one of its presets, as 야추 is."""
+        return None if spelling == self.name else self.rulebook.find_preset(spelling)
+
     def rules_from(self, settings: Settings) -> RulesT:
         return self.rules_type.from_settings(settings)
 

@@ -44,7 +44,7 @@ def scene(view: View) -> BlackjackScene:
     dealer_cards, *hands_cards = _with_suits(view)
     is_between_rounds = view.phase in (Phase.BETTING, Phase.SETTLED)
     return BlackjackScene(
-        rules=words.rules_label(rules),
+        rules=words.rules_name(rules),
         phase=view.phase,
         round=standing.rounds + (view.net is None),
         dealer=HandScene(

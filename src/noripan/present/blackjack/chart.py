@@ -49,7 +49,7 @@ class ChartScene(Struct, frozen=True):
     legend: list[ChartCell]
 
 
-def scene(rules: blackjack.Rules, chart: Chart) -> ChartScene:
+def scene(rules: blackjack.Rules, chart: Chart, preset: str | None = None) -> ChartScene:
     def section(heading: str, rows: tuple[str, ...]) -> ChartSection:
         return ChartSection(
             heading,
@@ -63,7 +63,7 @@ def scene(rules: blackjack.Rules, chart: Chart) -> ChartScene:
     sections.append(section(_("Pairs"), PAIR_ROWS))
     used = {cell.code: cell for each in sections for row in each.rows for cell in row.cells}
     return ChartScene(
-        title=_("Basic strategy · {rules}", rules=words.rules_label(rules, in_full=True)),
+        title=_("Basic strategy · {rules}", rules=words.rules_name(rules, preset, in_full=True)),
         caption=_("Find your hand on the left and the dealer's upcard at the top."),
         upcards=list(UPCARDS),
         sections=sections,

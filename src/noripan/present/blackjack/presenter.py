@@ -13,10 +13,10 @@ from noripan.match.kinds.blackjack import GRADES_FROM
 from noripan.match.kinds.judge import Decision, Review, Verdict
 from noripan.match.setup import Seat
 from noripan.match.store.archive import Saved
-from noripan.present.blackjack import board, reasons
+from noripan.present.blackjack import board, edge, reasons
 from noripan.present.blackjack.scene import BlackjackScene
 from noripan.present.hints import FEW, Hint, HintLine, losses
-from noripan.present.presenter import Moment, Presenter, Summary
+from noripan.present.presenter import Edge, Moment, Presenter, Summary
 from noripan.present.scenes import Frame
 from noripan.present.sums import Sum
 
@@ -33,6 +33,9 @@ _TOPICS = {
 class BlackjackPresenter(Presenter[Rules, Game, View, Action, BlackjackScene]):
     decimals = 3
     topics = _TOPICS
+
+    def house_edge(self, rules: Rules, preset: str | None) -> Edge:
+        return edge.house_edge(rules, preset)
 
     def tagline(self) -> str:
         return _("get nearer to 21 than the dealer")

@@ -37,7 +37,7 @@ def scene(game: Game, seats: Sequence[Seat]) -> YachtScene:
     ]
     whose_turn, rolls_left = _whose_turn(seats[game.seat], names[game.seat]), _rolls_left(game)
     return YachtScene(
-        rules=words.rules_label(rules),
+        rules=words.rules_name(rules),
         turn=min(len(card.filled) + 1, len(rules.boxes)),
         turns=len(rules.boxes),
         seat=None if is_over else game.seat,

@@ -12,10 +12,10 @@ from noripan.match.setup import Seat
 from noripan.match.store.archive import Saved
 from noripan.present import words
 from noripan.present.hints import FEW, Hint, HintLine, losses
-from noripan.present.presenter import Moment, Presenter, Summary
+from noripan.present.presenter import BoxRule, Moment, Presenter, Summary
 from noripan.present.scenes import Frame
 from noripan.present.sums import Sum
-from noripan.present.yacht import board, reasons
+from noripan.present.yacht import board, boxes, reasons
 from noripan.present.yacht.scene import YachtScene
 from noripan.yacht import Game, Move, Rules, Score
 from noripan.yacht.notation import title
@@ -34,6 +34,9 @@ _TOPICS = {
 class YachtPresenter(Presenter[Rules, Game, Situation, Move, YachtScene]):
     decimals = 2
     topics = _TOPICS
+
+    def box_rules(self, rules: Rules) -> list[BoxRule]:
+        return boxes.box_rules(rules)
 
     def tagline(self) -> str:
         return _("five dice, three rolls, thirteen boxes")

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from noripan.locale import _
-from noripan.present.rules import Preset, RulesScene
+from noripan.present.presenter import Edge
+from noripan.present.rules import PresetCard, RulesScene
 from noripan.terminal.layout import grid
 from noripan.terminal.screen import Screen
 
 
-def print_presets(screen: Screen, game: str, presets: Sequence[Preset]) -> None:
-    table = grid("", "")
+def print_presets(screen: Screen, game: str, presets: Sequence[PresetCard]) -> None:
+    table = grid("", "", "")
     for preset in presets:
-        table.add_row(Text(preset.name, "bold"), preset.summary)
+        table.add_row(Text(preset.name, "cyan"), Text(preset.title, "bold"), preset.summary)
     screen.print(table, "")
     screen.say(_("In full: noripan rules {game} --rules NAME", game=game))
     screen.say(_("To play: noripan play {game} --rules NAME --set key=value", game=game))
@@ -29,3 +30,14 @@ def print_rules(screen: Screen, rules: RulesScene) -> None:
         for box in rules.boxes:
             boxes.add_row(Text(box.code, "cyan"), box.title, box.pattern, box.pays)
         screen.print("", boxes)
+
+
+def print_edge(screen: Screen, edge: Edge) -> None:
+    screen.print("", Text(edge.headline, "bold"))
+    if edge.changes:
+        table = grid("", "")
+        table.add_row(Text(edge.preset_text, justify="right"), edge.preset)
+        for change in edge.changes:
+            table.add_row(Text(change.text, justify="right"), change.name)
+        screen.print(table)
+    screen.say(edge.note, "dim")

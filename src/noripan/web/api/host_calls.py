@@ -17,12 +17,12 @@ from noripan.match.study import ledger
 from noripan.match.study.stats import progress_of_all
 from noripan.present import progress, words
 from noripan.present import rules as rule_words
+from noripan.present.games import presenter_for
+from noripan.present.presenter import Edge
 from noripan.web.api.calls import Call, Caller, Nothing
 from noripan.web.api.guest_calls import AtTable
 from noripan.web.live.messages import Incoming
 from noripan.web.server.network import LOOPBACK
-from noripan.yacht.boxes import LOWER_BOXES
-from noripan.yacht.notation import title
 
 Answer = dict[str, Any]
 
@@ -37,7 +37,9 @@ class RulesChoice(Incoming):
     def rules(self) -> AnyRules:
         kind: Kind[AnyRules] = kind_named(self.game)
         rulebook = kind.rulebook
-        return kind.rules_from(rulebook.preset(self.preset) | rulebook.check(self.changes))
+        return kind.rules_from(
+            rulebook.preset(self.preset) | rulebook.check(self.changes, in_words=True)
+        )
 
 
 class Player(Incoming):
@@ -86,13 +88,17 @@ async def games(caller: Caller, asked: Nothing) -> Answer:
     """What the forms are made from."""
     return {
         "games": {name: _form_of(kind) for name, kind in KINDS.items()},
-        "boxes": {f"boxes.{box}": title(box) for box in LOWER_BOXES},
         "name_limit": NAME_LIMIT,
     }
 
 
 async def explain(caller: Caller, asked: RulesChoice) -> rule_words.RulesScene:
-    return rule_words.explain(asked.rules())
+    return rule_words.explain(asked.rules(), asked.preset)
+
+
+async def edge(caller: Caller, asked: RulesChoice) -> Edge | None:
+    rules = asked.rules()
+    return await caller.site.at_length(lambda: presenter_for(rules).house_edge(rules, asked.preset))
 
 
 async def start(caller: Caller, asked: NewGame) -> Answer:
@@ -185,22 +191,15 @@ async def answer(caller: Caller, asked: DrillAnswer) -> object:
 
 
 def _form_of(kind: Kind) -> Answer:
-    rulebook = kind.rulebook
     return {
         "title": words.game_title(kind.name),
         "max_players": kind.max_players,
-        "presets": [
-            {"name": each.name, "summary": each.summary, "settings": rulebook.preset(each.name)}
-            for each in rule_words.presets(kind)
-        ],
-        "options": [
-            {"key": key, "words": option.words, "bounds": option.bounds}
-            for key, option in rulebook.options.items()
-        ],
+        "presets": rule_words.presets(kind),
+        "options": rule_words.form_fields(kind),
     }
 
 
 CALLS: list[Call] = [
-    *(games, explain, start, share, resume, close, invite, unfinished),
+    *(games, explain, edge, start, share, resume, close, invite, unfinished),
     *(history, delete, stats, players, question, answer),
 ]

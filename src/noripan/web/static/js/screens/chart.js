@@ -9,7 +9,7 @@ import { lastChoice } from "./setup.js";
 
 export async function chartScreen(place) {
   setBar({ title: t("Strategy chart") });
-  const { games, boxes } = await call("games");
+  const { games } = await call("games");
   const { rules } = lastChoice("blackjack");
   const chart = h("section.panel");
   let latest = 0;
@@ -21,7 +21,7 @@ export async function chartScreen(place) {
   const form = h(
     "section.panel",
     { "aria-label": t("Rules") },
-    rulesForm(games.blackjack, boxes, rules, draw),
+    rulesForm(games.blackjack, rules, draw),
   );
   fill(place, h("div.page.chart-page", {}, form, chart));
 }

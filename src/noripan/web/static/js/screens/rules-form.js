@@ -1,90 +1,69 @@
-// Choosing a preset and changing it. The server says which options exist and what they take.
+// Choosing a preset and changing it. The server declares the options, with all their words.
 
 import { fill, h } from "../dom.js";
 import { dropDown, toggle } from "../forms.js";
 import { call } from "../server.js";
 import { t } from "../words.js";
 
+/**
+ * @typedef {boolean | number | string} Setting
+ * @typedef {{ game: string, preset: string, changes: Record<string, Setting> }} ChosenRules
+ * @typedef {{ name: string, title: string, summary: string, settings: Record<string, Setting> }} PresetCard
+ * @typedef {{ low: number, high: number, is_share: boolean, label: string, usual: number }} NumberField
+ * @typedef {{ key: string, title: string, choices: [Setting, string][], numbers: NumberField | null, takes_text: boolean }} FormField
+ * @typedef {{ headline: string, preset: string, preset_text: string, changes: { name: string, text: string }[], note: string }} Edge
+ * @typedef {{ title: string, pattern: string, pays: string }} BoxRule
+ */
+
 const LONGEST_LIST = 8;
+const PERCENT = 100;
 
-const optionTitles = () => ({
-  decks: t("Decks"),
-  penetration: t("Share dealt before a reshuffle"),
-  bets: t("Bet with chips"),
-  first_21_wins: t("Drawing to 21 wins at once"),
-  ties: t("Equal totals"),
-  blackjack_ties: t("Two blackjacks"),
-  blackjack_pays: t("Blackjack pays"),
-  dealer_hits_soft_17: t("The dealer hits soft 17"),
-  dealer_peeks: t("The dealer peeks for blackjack"),
-  double_on: t("Double on"),
-  double_after_split: t("Double after a split"),
-  max_hands: t("Most hands after splitting"),
-  resplit_aces: t("Split aces again"),
-  hit_split_aces: t("Hit split aces"),
-  surrender: t("Surrender"),
-  insurance: t("Insurance"),
-  rolls: t("Rolls in a turn"),
-  straights: t("Straights"),
-  upper_bonus: t("Upper bonus"),
-  upper_bonus_at: t("Subtotal for the bonus"),
-  yacht_is_full_house: t("Five alike are a full house"),
-  extra_yacht_bonus: t("Bonus for each extra yacht"),
-  joker: t("Joker"),
-});
-
-const wordTitles = () => ({
-  infinite: t("Infinite"),
-  push: t("A tie"),
-  dealer: t("The dealer wins"),
-  none: t("None"),
-  any: t("Any two cards"),
-  late: t("After the peek"),
-  runs: t("Four and five in a row"),
-  "low-high": t("1 to 5, and 2 to 6"),
-  forced: t("Upper box first"),
-  free: t("Any box"),
-  all: t("All five dice"),
-  matching: t("The matching dice"),
-  false: t("Not on the card"),
-});
-
-/** Edits `rules`, which is { game, preset, changes }, in place. */
-export function rulesForm(form, boxTitles, rules, onChange = () => {}) {
+/**
+ * Edits `rules` in place.
+ * @param {{ presets: PresetCard[], options: FormField[] }} form
+ * @param {ChosenRules} rules
+ */
+export function rulesForm(form, rules, onChange = () => {}) {
   const options = h("div.options");
   const words = h("div");
+  const edge = h("div.edge", { "aria-live": "polite" });
   const problem = h("p.problem", { role: "status" });
-  const base = () => form.presets.find((preset) => preset.name === rules.preset).settings;
-  const titles = { ...optionTitles(), ...boxTitles };
+  const base = () => form.presets.find((preset) => preset.name === rules.preset)?.settings ?? {};
   let latest = 0;
 
   async function explain() {
     const asked = ++latest;
+    edge.classList.add("stale");
     const answer = await call("explain", rules).catch((error) => error);
     if (asked !== latest) return;
     const isWrong = answer instanceof Error;
-    const inFormsWords = (key) => (titles[key] ? `“${titles[key]}”` : key);
-    fill(problem, isWrong && answer.message.replace(/^[a-z_.\d-]{5,}/, inFormsWords));
+    fill(problem, isWrong && answer.message);
     fill(words, !isWrong && rulesInWords(answer));
-    if (!isWrong) onChange();
+    if (isWrong) return fill(edge);
+    form.options.forEach(({ key }, at) => {
+      options.children[at].toggleAttribute("hidden", answer.idle.includes(key));
+    });
+    onChange();
+    const worth = await call("edge", rules).catch(() => null);
+    if (asked !== latest) return;
+    fill(edge, worth && houseEdge(worth));
+    edge.classList.remove("stale");
   }
 
   function drawOptions() {
-    const control = (option) =>
-      optionControl(
-        option,
-        titles[option.key] ?? option.key,
-        { ...base(), ...rules.changes }[option.key],
-        (value) => {
-          if (value === base()[option.key]) delete rules.changes[option.key];
-          else rules.changes[option.key] = value;
-          explain();
-        },
-      );
+    const settings = { ...base(), ...rules.changes };
+    /** @param {FormField} field */
+    const control = (field) =>
+      optionControl(field, settings[field.key], (value) => {
+        if (value === base()[field.key]) delete rules.changes[field.key];
+        else rules.changes[field.key] = value;
+        explain();
+      });
     fill(options, form.options.map(control));
   }
 
-  const presetCard = ({ name, summary }) => {
+  /** @param {PresetCard} preset */
+  const presetCard = ({ name, title, summary }) => {
     const onchange = () => {
       Object.assign(rules, { preset: name, changes: {} });
       drawOptions();
@@ -97,7 +76,7 @@ export function rulesForm(form, boxTitles, rules, onChange = () => {}) {
       checked: name === rules.preset,
       onchange,
     });
-    return h("label.preset", {}, radio, h("b", {}, name), h("small", {}, summary));
+    return h("label.preset", {}, radio, h("b", {}, title), h("small", {}, summary));
   };
 
   drawOptions();
@@ -105,7 +84,7 @@ export function rulesForm(form, boxTitles, rules, onChange = () => {}) {
   const open = Object.keys(rules.changes).length > 0;
   const changing = h("details", { open }, h("summary", {}, t("Change the rules")), problem, options);
   // The browser cannot point at a wrong field that is folded away.
-  changing.addEventListener("invalid", () => (changing.open = true), true);
+  changing.addEventListener("invalid", () => changing.setAttribute("open", ""), true);
   return [
     h(
       "div.presets",
@@ -113,53 +92,90 @@ export function rulesForm(form, boxTitles, rules, onChange = () => {}) {
       form.presets.map(presetCard),
     ),
     changing,
+    edge,
     h("details", {}, h("summary", {}, t("These rules in words")), words),
   ];
 }
 
-function optionControl({ words, bounds }, title, value, onChange) {
-  if (words.includes(true)) return toggle(title, null, value, onChange);
-  const row = (...controls) => h("div.option", {}, h("span", {}, title), controls);
+/**
+ * @param {FormField} field
+ * @param {Setting} value
+ * @param {(value: Setting) => void} onChange
+ */
+function optionControl({ title, choices, numbers, takes_text }, value, onChange) {
+  if (choices.some(([choice]) => choice === true)) return toggle(title, null, !!value, onChange);
   const named = { "aria-label": title };
-  const choices = words.map((word) => [word, wordTitles()[word] ?? word]);
-  if (!bounds && words.length) return row(dropDown(choices, value, onChange, named));
-  if (!bounds)
-    return row(
-      h("input", {
-        ...named,
-        value,
-        required: true,
-        onchange: (event) => onChange(event.target.value),
-      }),
-    );
-  const [min, max] = bounds;
-  const isWhole = Number.isInteger(max);
-  if (isWhole && max - min < LONGEST_LIST) {
-    const numbers = Array.from({ length: max - min + 1 }, (_, at) => [min + at, min + at]);
-    return row(dropDown([...numbers, ...choices], value, onChange, named));
+  /** @param {...any} controls */
+  const row = (...controls) => h("div.option", {}, h("span", {}, title), controls);
+  if (takes_text) {
+    const onchange = () => onChange(text.value);
+    const text = h("input", { ...named, value, required: true, onchange });
+    return row(text);
   }
-  const isNumber = typeof value === "number";
-  const number = h("input", {
-    ...named,
-    type: "number",
-    min,
-    max,
-    step: isWhole ? 1 : "any",
-    required: true,
-    value: isNumber ? value : min,
-    disabled: !isNumber,
-    onchange: () => onChange(Number(number.value)),
-  });
-  const choose = (word) => {
-    number.disabled = word !== null;
-    onChange(word ?? Number(number.value));
-  };
-  const kinds = [...choices, [null, t("Fixed points")]];
-  return row(number, words.length > 0 && dropDown(kinds, isNumber ? null : value, choose, named));
+  if (!numbers) return row(dropDown(choices, value, onChange, named));
+  const { low, high, is_share } = numbers;
+  if (!is_share && high - low < LONGEST_LIST) {
+    const listed = Array.from({ length: high - low + 1 }, (_, at) => low + at);
+    /** @type {[Setting, string][]} */
+    const all = listed.map((number) => [number, String(number)]);
+    return row(dropDown([...all, ...choices], value, onChange, named));
+  }
+  return row(numberControls(numbers, choices, value, onChange, named));
 }
 
+/**
+ * A field for a number, and a drop-down if there are choices besides. A share is in per cent.
+ * @param {NumberField} numbers
+ * @param {[Setting, string][]} choices
+ * @param {Setting} value
+ * @param {(value: Setting) => void} onChange
+ * @param {Record<string, string>} named
+ */
+function numberControls({ low, high, is_share, label, usual }, choices, value, onChange, named) {
+  const scale = is_share ? PERCENT : 1;
+  /** @param {number} number */
+  const tidy = (number) => Number(number.toPrecision(12));
+  const typed = () => tidy(Number(input.value) / scale);
+  const isNumber = typeof value === "number";
+  const input = h("input", {
+    ...named,
+    type: "number",
+    min: low * scale,
+    max: high * scale,
+    step: is_share ? "any" : 1,
+    required: true,
+    value: tidy((isNumber ? value : usual) * scale),
+    disabled: !isNumber,
+    // The browser's own message speaks of the field as it is shown.
+    onchange: () => input.reportValidity() && onChange(typed()),
+  });
+  /** @param {Setting | null} choice */
+  const choose = (choice) => {
+    input.disabled = choice !== null;
+    onChange(choice ?? typed());
+  };
+  /** @type {[Setting | null, string][]} */
+  const kinds = [...choices, [null, label]];
+  const kind = choices.length > 0 && dropDown(kinds, isNumber ? null : value, choose, named);
+  return [input, is_share && "%", kind];
+}
+
+/** @param {Edge} edge */
+function houseEdge({ headline, preset, preset_text, changes, note }) {
+  /** @param {{ name: string, text: string }} line */
+  const row = ({ name, text }) => h("tr", {}, h("th", { scope: "row" }, name), h("td", {}, text));
+  const lines = [{ name: preset, text: preset_text }, ...changes];
+  return [
+    h("b", {}, headline),
+    changes.length > 0 && h("table.plain", {}, h("tbody", {}, lines.map(row))),
+    h("p.note", {}, note),
+  ];
+}
+
+/** @param {{ title: string, points: string[], boxes: BoxRule[] }} rules */
 export function rulesInWords({ title, points, boxes }) {
   const heads = [t("Box"), t("Needs"), t("Pays")].map((head) => h("th", { scope: "col" }, head));
+  /** @param {BoxRule} box */
   const row = (box) =>
     h(
       "tr",

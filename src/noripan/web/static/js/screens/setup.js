@@ -37,7 +37,7 @@ export async function setupScreen(place, signal, what) {
   const isShared = what === "friends";
   const game = what === "blackjack" ? what : "yacht";
   setBar({ title: isShared ? t("Yacht with friends") : t("New game") });
-  const { games, boxes } = await call("games");
+  const { games } = await call("games");
   const form = games[game];
   if (draft?.what !== what) draft = { what, choice: lastChoice(game) };
   const { choice } = draft;
@@ -76,7 +76,7 @@ export async function setupScreen(place, signal, what) {
         "section.panel",
         {},
         h("h2", {}, t("{game}: rules", { game: form.title })),
-        rulesForm(form, boxes, choice.rules),
+        rulesForm(form, choice.rules),
       ),
       h("section.panel.who", {}, h("h2", {}, t("Players")), people),
       h("div.submit", {}, submit),
