@@ -18,7 +18,7 @@ def button(page, name):
 
 
 def at_rest(page):
-    page.wait_for_selector("main:not(:has([data-busy])) .stage")
+    page.wait_for_selector("body:not(:has([data-busy], [data-fresh])) .stage")
 
 
 def press(page, *keys):
@@ -124,7 +124,7 @@ def test_a_whole_game_of_blackjack_with_chips(server, visit):
 
 
 def test_two_browsers_keep_their_seats_through_a_reload_and_a_restart(server, visit):
-    host = visit("/new/friends")
+    host = visit("/new/yacht/friends")
     host.get_by_label("Your name").fill("Host")
     host.get_by_text("classic", exact=True).click()
     host.get_by_text("Change the rules").click()

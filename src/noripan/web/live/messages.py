@@ -181,6 +181,9 @@ class Closed(_Outgoing):
     problem: str
 
 
+Outgoing = Update | Held | Reply | Pulse | Closed
+
+
 def decode(data: bytes | str, shape: type[MessageT]) -> MessageT:
     try:
         return msgspec.json.decode(data, type=shape)

@@ -1,40 +1,60 @@
 // Form controls that several screens use.
 
 import { h } from "./dom.js";
+import { t } from "./words.js";
 
+/** @import { Properties } from "./dom.js" */
+
+/** @type {(title: string, detail: string | null, checked: boolean, onChange: (on: boolean) => unknown) => HTMLElement} */
 export function toggle(title, detail, checked, onChange) {
-  const onchange = async ({ target }) => {
-    const wanted = target.checked;
+  const onchange = async () => {
+    const wanted = box.checked;
     try {
       await onChange(wanted);
     } catch (error) {
-      target.checked = !wanted;
+      box.checked = !wanted;
       throw error;
     }
   };
-  return h(
-    "label.toggle",
-    {},
-    h("span", {}, title, detail && h("small", {}, detail)),
-    h("input", { type: "checkbox", role: "switch", "data-id": title, checked, onchange }),
-  );
+  const box = h("input", { type: "checkbox", role: "switch", "data-id": title, checked });
+  box.addEventListener("change", onchange);
+  return h("label.toggle", {}, h("span", {}, title, detail && h("small", {}, detail)), box);
 }
 
-/** A drop-down of [value, label] pairs. Values keep their types. */
+/** @type {(checked: boolean, onChange: (on: boolean) => unknown) => HTMLElement} */
+export const coachToggle = (checked, onChange) =>
+  toggle(t("Coach mode"), t("Warns you before a costly move."), checked, onChange);
+
+/**
+ * A drop-down of [value, label] pairs. Values keep their types.
+ * @type {<T>(choices: [T, string | number][], chosen: T, onChange: (value: T) => unknown, properties?: Properties) => HTMLSelectElement}
+ */
 export function dropDown(choices, chosen, onChange, properties = {}) {
-  const onchange = (event) => onChange(choices[event.target.selectedIndex][0]);
   const options = choices.map(([value, label]) =>
     h("option", { selected: value === chosen }, label),
   );
-  return h("select", { ...properties, onchange }, options);
+  const select = h("select", properties, options);
+  select.addEventListener("change", () => onChange(choices[select.selectedIndex][0]));
+  return select;
 }
 
-/** A row of [address, label, isCurrent] links. */
+/** @param {{ href: string, label: string, isCurrent: boolean }[]} links */
 export function tabs(links) {
-  const tab = ([href, label, isCurrent]) =>
-    h("a", { href, "aria-current": isCurrent ? "page" : null }, label);
-  return h("nav.tabs", {}, links.map(tab));
+  const all = links.map(({ href, label, isCurrent }) =>
+    h("a", { href, "aria-current": isCurrent && "page" }, label),
+  );
+  return h("nav.tabs", {}, all);
 }
 
-export const nameField = (properties) =>
-  h("input", { type: "text", autocomplete: "off", spellcheck: "false", ...properties });
+/**
+ * Edits `person.name` in place.
+ * @type {(person: { name?: string }, properties: Properties) => HTMLInputElement}
+ */
+export function nameField(person, properties) {
+  const plain = { type: "text", autocomplete: "off", spellcheck: "false" };
+  const field = h("input", { ...plain, value: person.name, ...properties });
+  field.addEventListener("input", () => {
+    person.name = field.value;
+  });
+  return field;
+}

@@ -1,19 +1,19 @@
 // Starting up, and choosing the screen that the address names.
 
-import { button, fill, h } from "./dom.js";
-import { chartScreen } from "./screens/chart.js";
+import { byId, fill, h } from "./dom.js";
+import { GAMES } from "./games/index.js";
+import { tableScreen } from "./live/screen.js";
 import { drillScreen } from "./screens/drill.js";
 import { historyScreen } from "./screens/history.js";
 import { homeScreen } from "./screens/home.js";
 import { reviewScreen } from "./screens/review.js";
 import { setupScreen } from "./screens/setup.js";
 import { statsScreen } from "./screens/stats.js";
-import { Refusal, greet, session } from "./server.js";
-import { closeDialogs, notice, setBar } from "./shell.js";
-import { tableScreen } from "./table/screen.js";
+import { greet, Refusal, session } from "./server.js";
+import { closeDialogs, failure, notice, setBar } from "./shell.js";
+import { guardTaps } from "./taps.js";
 import { t } from "./words.js";
 
-// Each takes the element to fill, a signal that aborts when it is left, and the address's parts.
 const FOR_ALL = new Map([
   ["table", tableScreen],
   ["review", reviewScreen],
@@ -22,39 +22,42 @@ const FOR_THE_HOST = new Map([
   ["new", setupScreen],
   ["history", historyScreen],
   ["stats", statsScreen],
-  ["chart", chartScreen],
   ["drill", drillScreen],
+  ...Object.values(GAMES).flatMap((game) => Object.entries(game.screens)),
 ]);
 
 let leaving = new AbortController();
 let needsGreeting = true;
+/** @type {string | undefined} From the address, until the server has been asked about it. */
+let hostKey;
 
 async function show() {
   leaving.abort();
   leaving = new AbortController();
   const { signal } = leaving;
-  const hostKey = location.hash.match(/^#host=([\w-]+)/)?.[1];
+  hostKey = location.hash.match(/^#host=([\w-]+)/)?.[1] ?? hostKey;
   if (hostKey) history.replaceState(null, "", "/");
   const [name, ...parts] = location.hash.slice(2).split("/");
   const place = h("div.screen");
   try {
     if (hostKey || needsGreeting) await greet(hostKey);
+    hostKey = undefined;
     needsGreeting = false;
     if (signal.aborted) return;
     closeDialogs();
-    fill(document.getElementById("screen"), place);
-    document.getElementById("screen").focus();
+    fill(byId("screen"), place);
+    byId("screen").focus();
     scrollTo(0, 0);
     const hosts = session.is_host ? (FOR_THE_HOST.get(name) ?? homeScreen) : strangerScreen;
     await (FOR_ALL.get(name) ?? hosts)(place, signal, ...parts);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (signal.aborted) return;
-    const again = button(".gold", { onclick: show }, t("Try again"));
-    fill(document.getElementById("screen"), notice(t("That did not work"), error.message, again));
+    fill(byId("screen"), failure(error, show));
   }
 }
 
+/** @type {import("./games/adapter.js").Screen} */
 function strangerScreen(place) {
   setBar({ title: t("noripan") });
   const text = t(
@@ -68,4 +71,5 @@ addEventListener("relanguage", () => {
   needsGreeting = true;
   show();
 });
+guardTaps();
 show();

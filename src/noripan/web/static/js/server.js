@@ -1,47 +1,99 @@
-// Talking to the server, and what this browser remembers between visits.
+// Asking the server, and noticing when it cannot be reached.
 
+import { byId, fill, wait } from "./dom.js";
+import { memory } from "./memory.js";
 import { learn, t } from "./words.js";
 
-// Local storage, unlike a cookie, is not shared with servers on other ports of this machine.
-const unsaved = new Map();
-export const memory = {
-  get(name) {
-    try {
-      return unsaved.get(name) ?? JSON.parse(localStorage.getItem(name));
-    } catch {
-      return null;
-    }
-  },
-  set(name, value) {
-    try {
-      localStorage.setItem(name, JSON.stringify(value));
-    } catch {
-      unsaved.set(name, value); // storage is blocked or full: this lasts until a reload
-    }
-  },
-};
+const MILLISECONDS_BEFORE_A_PING = 2000;
+const MILLISECONDS_FOR_A_PING = 2500;
+// Done twice, these would open a second table or fail.
+const NEVER_REPEATED = ["start", "share", "delete", "close"];
 
+/** @type {Omit<Server.Welcome, "words">} */
 export const session = { is_host: false, language: "", languages: {}, bots: {} };
 
+/** An error whose message is for the player. */
 export class Refusal extends Error {}
+/** The request may or may not have been carried out. */
+export class NoAnswer extends Refusal {}
 
+/** @type {(table?: string) => string} */
 export const keyFor = (table) => memory.get(session.is_host ? "host" : `seat ${table}`) ?? "";
 
-export async function call(name, body = {}, key = keyFor(body.table)) {
-  const response = await fetch(`/api/${name}?lang=${session.language}`, {
-    method: "POST",
-    headers: { Authorization: `Bearer ${key}`, "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-  }).catch(() => null);
-  const answer = await response?.json().catch(() => undefined);
-  if (answer === undefined) {
-    throw new Refusal(t("The server does not answer. Is noripan serve still running?"));
-  }
-  if (!response.ok) throw new Refusal(answer.problem);
-  return answer;
+const cutOff = new Set();
+
+/**
+ * Show "Reconnecting…" for as long as any request or socket is cut off.
+ * @type {(who: object, isCutOff: boolean) => void}
+ */
+export function setCutOff(who, isCutOff) {
+  if (isCutOff === cutOff.has(who)) return;
+  if (isCutOff) cutOff.add(who);
+  else cutOff.delete(who);
+  fill(byId("offline"), cutOff.size > 0 && t("Reconnecting…"));
 }
 
-/** Learn who we are and which language to speak. A `hostKey` is remembered if it is right. */
+/** @typedef {{ ok: boolean, answer: any } | null} Outcome Null if no answer came. */
+
+/** @type {(name: string, body: object, key: string, signal?: AbortSignal) => Promise<Outcome>} */
+async function post(name, body, key, signal) {
+  try {
+    const response = await fetch(`/api/${name}?lang=${session.language}`, {
+      method: "POST",
+      headers: { Authorization: `Bearer ${key}`, "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+      signal,
+    });
+    return { ok: response.ok, answer: await response.json() };
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * The solver may take any time, so a slow request is never given up for that. Pings beside it tell
+ * whether the connection is lost, and once it is back the request is sent again.
+ * @type {(send: () => Promise<Outcome>, mayRepeat: boolean) => Promise<Outcome>}
+ */
+async function watched(send, mayRepeat) {
+  const answering = send();
+  let isOver = false;
+  const watch = async () => {
+    for (let wasLost = false; ; ) {
+      await wait(MILLISECONDS_BEFORE_A_PING);
+      if (isOver) return null;
+      const isLost = !(await post("ping", {}, "", AbortSignal.timeout(MILLISECONDS_FOR_A_PING)));
+      if (isOver) return null;
+      setCutOff(answering, isLost);
+      if (wasLost && !isLost) return mayRepeat ? watched(send, mayRepeat) : null;
+      wasLost = isLost;
+    }
+  };
+  const outcome = await Promise.race([answering, watch()]);
+  isOver = true;
+  setCutOff(answering, false);
+  return outcome;
+}
+
+/**
+ * @template {keyof Server.Calls} Name
+ * @param {Name} name
+ * @param {Server.Calls[Name]["asked"] & { table?: string }} [body]
+ * @param {string} [key]
+ * @returns {Promise<Server.Calls[Name]["answer"]>}
+ */
+export async function call(name, body, key = keyFor(body?.table)) {
+  const outcome = await watched(() => post(name, body ?? {}, key), !NEVER_REPEATED.includes(name));
+  if (!outcome)
+    throw new NoAnswer(t("The server does not answer. Is noripan serve still running?"));
+  if (!outcome.ok) throw new Refusal(outcome.answer.problem);
+  return outcome.answer;
+}
+
+/**
+ * Learn who we are and which language to speak. A `hostKey` is remembered if it is right.
+ * @type {(hostKey?: string) => Promise<void>}
+ */
 export async function greet(hostKey) {
   const key = hostKey ?? memory.get("host") ?? "";
   const { words, ...answer } = await call("hello", { language: memory.get("language") }, key);

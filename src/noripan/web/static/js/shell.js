@@ -1,18 +1,23 @@
 // What every screen shares: the top bar, messages, dialogs and the keyboard.
 
-import { DOUBLE_TAP_MILLISECONDS, button, fill, h, icon, iconButton } from "./dom.js";
-import { Refusal, memory, session } from "./server.js";
+import { button, byId, fill, h, icon, iconButton } from "./dom.js";
+import { memory } from "./memory.js";
+import { Refusal, session } from "./server.js";
+import { hasJustChanged } from "./taps.js";
 import { t } from "./words.js";
 
+/** @import { Children } from "./dom.js" */
+
+const PATIENT_MILLISECONDS = 250;
 const TOAST_MILLISECONDS = 5000;
 const NEWS_KEPT = 12;
 
-const byId = (id) => document.getElementById(id);
-
+/** @param {string} path */
 export function go(path) {
   location.hash = path;
 }
 
+/** @param {{ title: string, detail?: string, tools?: Children, isHome?: boolean }} bar */
 export function setBar({ title, detail, tools, isHome = false }) {
   document.title = isHome ? title : `${title} · ${t("noripan")}`;
   const back = h("a.button.round", { href: "#/", "aria-label": t("Home") }, icon("back"));
@@ -32,18 +37,29 @@ function languageSwitch() {
       memory.set("language", code);
       dispatchEvent(new Event("relanguage"));
     };
-    return button(".quiet.small", { lang: code, "data-id": "language", onclick }, name);
+    return button(
+      ".quiet.small",
+      { lang: code, "data-id": "language", "data-moment": code, onclick },
+      name,
+    );
   });
 }
 
-let toastTimer;
+const toasts = byId("toast");
+let toastTimer = 0;
+
+/** @param {string} text */
 export function toast(text) {
-  fill(byId("toast"), h("p", {}, text));
-  // Shown anew, it lies above any dialog that has opened since.
-  byId("toast").togglePopover(false);
-  byId("toast").togglePopover(true);
+  raiseToasts();
+  fill(toasts, h("p", { "data-cover": true, onclick: () => fill(toasts) }, text));
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => fill(byId("toast")), TOAST_MILLISECONDS);
+  toastTimer = setTimeout(() => fill(toasts), TOAST_MILLISECONDS);
+}
+
+/** Only what is inside an open dialog lies above it. */
+function raiseToasts() {
+  const top = document.querySelector("dialog[open]") ?? document.body;
+  if (toasts.parentElement !== top) top.append(toasts);
 }
 
 // A refusal needs no handling where it arises: its message is all there is to do.
@@ -53,47 +69,50 @@ addEventListener("unhandledrejection", (event) => {
   toast(event.reason.message);
 });
 
-/** Say this to a screen reader. */
+/**
+ * Say this to a screen reader.
+ * @param {string} text
+ */
 export function announce(text) {
   const news = byId("news");
   news.append(h("p", {}, text));
-  if (news.childElementCount > NEWS_KEPT) news.firstElementChild.remove();
+  if (news.childElementCount > NEWS_KEPT) news.firstElementChild?.remove();
 }
 
 export function closeDialogs() {
   for (const open of document.querySelectorAll("dialog")) open.close();
 }
 
+/** @type {(title: string, ...content: Children[]) => HTMLDialogElement} */
 export function dialog(title, ...content) {
   closeDialogs();
+  const close = iconButton("close", t("Close"), () => sheet.close());
+  /** @type {HTMLDialogElement} */
   const sheet = h(
     "dialog",
-    {
-      "aria-label": title,
-      onclose: () => sheet.remove(),
-      // Not at once, or a double tap's second half would close what its first opened.
-      onpointerdown: (event) => {
-        if (event.target === sheet && event.timeStamp - opened > DOUBLE_TAP_MILLISECONDS)
-          sheet.close();
-      },
-    },
-    h(
-      "header",
-      {},
-      h("h2", {}, title),
-      iconButton("close", t("Close"), () => sheet.close()),
-    ),
+    { "aria-label": title },
+    h("header", {}, h("h2", {}, title), close),
     h("div.sheet", { tabindex: 0 }, content),
   );
-  const opened = performance.now();
+  sheet.addEventListener("close", () => {
+    raiseToasts();
+    sheet.remove();
+  });
+  sheet.addEventListener("click", ({ target }) => {
+    const isOnBackdrop = target === sheet;
+    if (isOnBackdrop && !hasJustChanged(sheet)) sheet.close();
+  });
   document.body.append(sheet);
   sheet.showModal();
   return sheet;
 }
 
-/** Whether the person goes ahead. Enter and Escape both mean no. */
+/**
+ * Whether the person goes ahead. Enter and Escape both mean no.
+ * @type {(title: string, question: string, yes: string, no: string) => Promise<boolean>}
+ */
 export function confirm(title, question, yes, no) {
-  const answer = (value) => () => sheet.close(value);
+  const answer = (/** @type {string} */ value) => () => sheet.close(value);
   const sheet = dialog(
     title,
     h("p", { id: "question" }, question),
@@ -110,11 +129,14 @@ export function confirm(title, question, yes, no) {
   });
 }
 
-/** Run `work`, showing in `place` that it may take a while. */
+const waiting = () => h("p.waiting", { role: "status" }, t("The coach is working it out…"));
+
+/**
+ * Run `work`, showing in `place` that it may take a while.
+ * @type {<T>(place: HTMLElement, work: Promise<T>) => Promise<T>}
+ */
 export async function patiently(place, work) {
-  const timer = setTimeout(() => {
-    fill(place, h("p.waiting", { role: "status" }, t("The coach is working it out…")));
-  }, 250);
+  const timer = setTimeout(() => fill(place, waiting()), PATIENT_MILLISECONDS);
   try {
     return await work;
   } finally {
@@ -123,6 +145,46 @@ export async function patiently(place, work) {
   }
 }
 
+/** @type {WeakMap<Element, object>} */
+const latestLoads = new WeakMap();
+
+/**
+ * Fill `place` with what `draw` makes of an answer, or else say why not and offer another try.
+ * A later load into the same place overrules this one.
+ * @type {<T>(place: HTMLElement, ask: () => Promise<T>, draw: (answer: T) => Children) => Promise<void>}
+ */
+export async function load(place, ask, draw) {
+  const asking = ask();
+  latestLoads.set(place, asking);
+  const isLatest = () => latestLoads.get(place) === asking;
+  const timer = setTimeout(() => isLatest() && fill(place, waiting()), PATIENT_MILLISECONDS);
+  try {
+    const answer = await asking;
+    if (isLatest()) fill(place, draw(answer));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const again = () => load(place, ask, draw);
+    if (isLatest()) fill(place, failure(error, again));
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * An element whose content is on its way.
+ * @param {() => Promise<Children>} make
+ */
+export function loading(make) {
+  const place = h("div");
+  load(place, make, (content) => content);
+  return place;
+}
+
+/** @type {(refusal: Refusal, again: () => unknown) => HTMLElement} */
+export const failure = ({ message }, again) =>
+  notice(t("That did not work"), message, button(".gold", { onclick: again }, t("Try again")));
+
+/** @type {(title: string, text: string, ...more: Children[]) => HTMLElement} */
 export function notice(title, text, ...more) {
   return h("section.notice.panel", {}, h("h2", {}, title), h("p", {}, text), more);
 }
@@ -130,21 +192,23 @@ export function notice(title, text, ...more) {
 /**
  * Call `handle` with the code of each key pressed, until `signal` aborts. It returns whether it
  * used the key. A code names the key's place, so it is the same with a Korean layout on.
+ * @type {(signal: AbortSignal, handle: (code: string) => boolean) => void}
  */
 export function onKeys(signal, handle) {
-  const listen = (event) => {
+  const listen = (/** @type {KeyboardEvent} */ event) => {
+    const target = /** @type {Element} */ (event.target);
     const code = event.code.replace(/^Numpad(?=\d)/, "Digit").replace("NumpadEnter", "Enter");
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (document.querySelector("dialog[open]") || event.target.closest("input, select")) return;
+    if (document.querySelector("dialog[open]") || target.closest("input, select")) return;
     const isPress = code === "Enter" || code === "Space";
     if (event.repeat && !code.startsWith("Arrow")) {
       if (isPress) event.preventDefault();
       return;
     }
-    // On a score box Space still rolls, since a box filled by mistake cannot be taken back.
-    const isRoll = code === "Space" && event.target.matches(".preview");
-    if (isRoll) event.preventDefault();
-    else if (isPress && event.target.closest("button, a, summary")) return;
+    // Space keeps its meaning on a control that would do something for good, as a score box does.
+    const isForTheGame = code === "Space" && target.matches("[data-enter-only]");
+    if (isForTheGame) event.preventDefault();
+    else if (isPress && target.closest("button, a, summary")) return;
     if (handle(code)) event.preventDefault();
   };
   addEventListener("keydown", listen, { signal });

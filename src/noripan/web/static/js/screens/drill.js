@@ -1,100 +1,141 @@
 // Practice: one position after another, the player's own mistakes among them.
 
-import { Stage, hintLines } from "../boards/stage.js";
-import { DOUBLE_TAP_MILLISECONDS, button, fill, h, keycap } from "../dom.js";
+import { button, fill, h, icon, keycap } from "../dom.js";
 import { dropDown, tabs } from "../forms.js";
-import { call, memory } from "../server.js";
-import { announce, onKeys, patiently, setBar, toast } from "../shell.js";
+import { GAME_NAMES, GAMES, gameOrFirst } from "../games/index.js";
+import { hintLines, Stage } from "../games/stage.js";
+import { draft, memory } from "../memory.js";
+import { call, NoAnswer, Refusal } from "../server.js";
+import { announce, load, onKeys, setBar, toast } from "../shell.js";
 import { t } from "../words.js";
 
-export async function drillScreen(place, signal, wanted) {
-  const game = wanted === "blackjack" ? wanted : "yacht";
+/** @type {import("../games/adapter.js").Screen} */
+export async function drillScreen(place, signal, wanted, ruleSet, whom) {
+  const game = gameOrFirst(wanted);
   setBar({ title: t("Practice") });
   const [{ games }, players] = await Promise.all([call("games"), call("players")]);
-  const content = h("div.content");
-  let player = players.find((each) => each.name === memory.get("drilled"))?.name ?? "";
-  let stage, question;
-  let isAnswered = false;
-  let busyUntil = 0;
+  // A card in Stats names its player and rules in the address.
+  const name = whom === undefined ? memory.get("drilled") : decodeURIComponent(whom);
+  const player = players.find((each) => each.name === name)?.name ?? "";
+  const asked = draft("drill", { player, rule_set: Number(ruleSet) || undefined, after: "" });
+  const drill = new Drill(game, asked, signal);
+  const links = GAME_NAMES.map((name) => ({
+    href: `#/drill/${name}`,
+    label: games[name].title,
+    isCurrent: name === game,
+  }));
+  const whose = dropDown(
+    players.map((each) => [each.name, each.title]),
+    asked.player,
+    (name) => drill.choosePlayer(name),
+    { "aria-label": t("Whose mistakes") },
+  );
+  place.classList.add("at-table", "drill");
+  fill(place, h("div.drill-choices", {}, tabs(links), players.length > 1 && whose), drill.root);
+  onKeys(signal, (code) => drill.press(code));
+  await drill.next();
+}
 
-  async function once(work) {
-    if (performance.now() < busyUntil) return;
-    const earliest = performance.now() + DOUBLE_TAP_MILLISECONDS;
-    busyUntil = Infinity;
-    await work().finally(() => (busyUntil = earliest));
+class Drill {
+  root = h("div.content");
+  /** @type {Stage | null} */
+  #stage = null;
+  #isAnswered = false;
+  #isWaiting = false;
+
+  /**
+   * @param {string} game
+   * @param {Omit<Server.NextQuestion, "game">} asked `after` is the ticket of the latest question.
+   * @param {AbortSignal} signal
+   */
+  constructor(game, asked, signal) {
+    this.game = game;
+    this.asked = asked;
+    this.signal = signal;
   }
 
-  function showScore({ asked, right }) {
-    const detail = [
-      question.scene.rules,
-      asked > 0 && t("{right} of {asked} right", { asked, right }),
-    ];
-    if (!signal.aborted)
-      setBar({ title: t("Practice"), detail: detail.filter(Boolean).join(" · ") });
+  /** @param {string} player */
+  choosePlayer(player) {
+    memory.set("drilled", player);
+    Object.assign(this.asked, { player, rule_set: undefined, after: "" });
+    return this.next();
   }
 
-  async function ask(after = "") {
-    question = await patiently(content, call("question", { game, player, after }));
-    isAnswered = false;
-    stage = new Stage(game, { play: (move) => once(() => answer(move)) });
+  next() {
+    this.#stage = null;
+    const ask = () => call("question", { game: this.game, ...this.asked });
+    return load(this.root, ask, (question) => this.#put(question));
+  }
+
+  /** @param {string} code */
+  press(code) {
+    const stage = this.#stage;
+    if (!stage || stage.hasJustChanged) return false;
+    if (!this.#isAnswered) return stage.board.press(code);
+    if (code === "Enter") this.next();
+    else if (code === "Escape") fill(stage.coach);
+    else return false;
+    return true;
+  }
+
+  /** @param {Server.QuestionView} question */
+  #put(question) {
+    const game = GAMES[this.game];
+    /** @type {Stage} */
+    const stage = new Stage(this.game, { play: (move) => this.#answer(stage, question, move) });
     const prompt = question.is_own_mistake
       ? t("You missed this one before. What is best?")
       : t("What is the best move?");
+    this.asked.after = question.ticket;
+    this.#stage = stage;
+    this.#isAnswered = false;
+    stage.setMoment(question.ticket);
     stage.side.append(h("p.prompt", {}, prompt));
-    fill(content, stage.root);
-    showScore(question);
-    const scene = { ...question.scene, question: prompt, notes: game === "yacht" ? [prompt] : [] };
-    await stage.board.show({ scene }, { active: true, motto: question.motto });
-    announce(`${spoken(scene)} ${prompt}`);
+    stage.board.show({ scene: game.withPrompt(question.scene, prompt) }, { active: true });
+    this.#showScore(question.scene, question);
+    announce(`${game.spoken(question.scene)} ${prompt}`);
+    return stage.root;
   }
 
-  const next = () => once(() => ask(question.ticket));
+  /** @type {(stage: Stage, question: Server.QuestionView, move: string) => Promise<void>} */
+  async #answer(stage, { ticket, scene }, move) {
+    if (this.#isWaiting) return;
+    this.#isWaiting = true;
+    try {
+      const verdict = await call("answer", { ticket, move });
+      if (stage === this.#stage) await this.#showVerdict(stage, scene, move, verdict);
+    } catch (error) {
+      // A server that has restarted no longer knows the question, so go on to another.
+      if (error instanceof Refusal && !(error instanceof NoAnswer)) this.next();
+      throw error;
+    } finally {
+      this.#isWaiting = false;
+    }
+  }
 
-  async function answer(move) {
-    const verdict = await call("answer", { ticket: question.ticket, move });
+  /** @type {(stage: Stage, scene: Server.Scene, played: string, verdict: Server.AnswerView) => Promise<void>} */
+  async #showVerdict(stage, scene, played, verdict) {
     const { hint, feedback } = verdict;
-    isAnswered = true;
-    const instead = button(".gold", { onclick: next }, t("Next"), keycap("↵"));
-    await stage.board.show(
-      { scene: { ...question.scene, question: "" } },
-      { instead, motto: question.motto },
-    );
-    stage.board.advise(hint.lines[0].move);
-    const played = hint.lines.find((line) => line.move === move)?.label;
     const heading = h("p.verdict", { class: verdict.is_right ? "win" : "loss" }, feedback);
+    const explain = () => stage.showCoach(heading, hintLines(hint, { played }));
+    const instead = [
+      button(".gold", { onclick: () => this.next() }, t("Next"), keycap("↵")),
+      button(".why-button", { onclick: explain }, icon("hint"), t("Why?")),
+    ];
+    this.#isAnswered = true;
+    stage.setMoment("answered");
+    await stage.board.show({ scene: GAMES[this.game].withPrompt(scene, "") }, { instead });
+    stage.board.advise(verdict.best);
     fill(stage.side, stage.coach);
-    fill(stage.coach, heading, hintLines(hint, { played }));
+    explain();
     announce(feedback);
-    showScore(verdict);
+    this.#showScore(scene, verdict);
     if (verdict.save_problem) toast(verdict.save_problem);
   }
 
-  const choosePlayer = (name) => {
-    memory.set("drilled", (player = name));
-    ask();
-  };
-  const links = ["yacht", "blackjack"].map((name) => [
-    `#/drill/${name}`,
-    games[name].title,
-    name === game,
-  ]);
-  const names = players.map((each) => [each.name, each.title]);
-  const whose =
-    names.length > 1 &&
-    dropDown(names, player, choosePlayer, { "aria-label": t("Whose mistakes") });
-  place.classList.add("at-table", "drill");
-  fill(place, h("div.drill-choices", {}, tabs(links), whose), content);
-  onKeys(signal, (code) => {
-    if (!isAnswered) return stage?.board.press(code);
-    if (code === "Enter") next();
-    return code === "Enter";
-  });
-  await ask();
-}
-
-function spoken({ dice, status, hands, dealer }) {
-  if (dice) return `${dice.join(" ")}. ${status}.`;
-  const told = (hand) =>
-    `${hand.title}: ${hand.cards.flatMap((card) => card?.rank ?? []).join(" ")}.`;
-  return [...hands, dealer].map(told).join(" ");
+  /** @type {(scene: Server.Scene, score: { asked: number, right: number }) => void} */
+  #showScore({ rules }, { asked, right }) {
+    const detail = asked ? `${rules} · ${t("{right} of {asked} right", { asked, right })}` : rules;
+    if (!this.signal.aborted) setBar({ title: t("Practice"), detail });
+  }
 }

@@ -1,21 +1,19 @@
 // Past games, to continue, review or delete.
 
 import { button, fill, h, iconButton } from "../dom.js";
-import { die, playingCard } from "../pieces.js";
+import { GAMES } from "../games/index.js";
 import { call } from "../server.js";
 import { confirm, go, notice, setBar } from "../shell.js";
 import { t } from "../words.js";
 
+/** @param {number} game */
 export async function resume(game) {
   go(`/table/${(await call("resume", { game })).table}`);
 }
 
+/** @param {string} game */
 export const gameEmblem = (game) =>
-  h(
-    "span.game-emblem",
-    { "aria-hidden": true },
-    game === "yacht" ? die(5) : playingCard({ rank: "A", suit: "spades" }),
-  );
+  h("span.game-emblem", { "aria-hidden": true }, GAMES[game].emblem());
 
 export const noGamesYet = () =>
   notice(
@@ -24,21 +22,24 @@ export const noGamesYet = () =>
     h("a.button.gold", { href: "#/" }, t("Play")),
   );
 
+/** @type {import("../games/adapter.js").Screen} */
 export async function historyScreen(place, signal, number) {
   setBar({ title: t("History") });
-  const page = Math.max(parseInt(number) || 1, 1);
-  const { rows, pages } = await call("history", { page });
+  const page = Math.max(Number.parseInt(number, 10) || 1, 1);
+  const { rows, pages, damaged = [] } = await call("history", { page });
   if (!pages) return fill(place, noGamesYet());
-  if (!rows.length) return location.replace(`#/history/${pages}`);
+  if (!rows.length && !damaged.length) return location.replace(`#/history/${pages}`);
 
-  const remove = async ({ id }) => {
+  const remove = async (/** @type {number} */ id) => {
     const question = t("Game {id} will be gone for good, from your stats too.", { id });
     if (!(await confirm(t("Delete this game?"), question, t("Delete"), t("Cancel")))) return;
     await call("delete", { game: id });
     await historyScreen(place, signal, number);
   };
-  const row = (game) =>
-    h(
+  /** @param {Server.HistoryRow} game */
+  const row = (game) => {
+    const id = Number(game.id);
+    return h(
       "li.panel",
       {},
       gameEmblem(game.game),
@@ -55,11 +56,21 @@ export async function historyScreen(place, signal, number) {
       h(
         "div.buttons",
         {},
-        !game.finished && button(".gold.small", { onclick: () => resume(game.id) }, t("Continue")),
+        !game.finished && button(".gold.small", { onclick: () => resume(id) }, t("Continue")),
         h("a.button.small", { href: `#/review/${game.id}` }, t("Review")),
-        iconButton("delete", t("Delete"), () => remove(game)),
+        iconButton("delete", t("Delete"), () => remove(id)),
       ),
     );
+  };
+  /** @param {number} id */
+  const damagedRow = (id) =>
+    h(
+      "li.panel",
+      {},
+      h("div.about", {}, t("Game {id} is damaged", { id })),
+      iconButton("delete", t("Delete"), () => remove(id)),
+    );
+  /** @type {(name: string, label: string, to: number) => HTMLElement} */
   const turn = (name, label, to) =>
     iconButton(name, label, () => go(`/history/${to}`), { disabled: to < 1 || to > pages });
   const pager = h(
@@ -69,5 +80,13 @@ export async function historyScreen(place, signal, number) {
     `${page} / ${pages}`,
     turn("next", t("Older"), page + 1),
   );
-  fill(place, h("div.page.narrow", {}, h("ul.history", {}, rows.map(row)), pages > 1 && pager));
+  fill(
+    place,
+    h(
+      "div.page.narrow",
+      {},
+      h("ul.history", {}, rows.map(row), damaged.map(damagedRow)),
+      pages > 1 && pager,
+    ),
+  );
 }

@@ -1,24 +1,21 @@
 // The front page.
 
 import { button, fill, h, icon } from "../dom.js";
-import { chipStack, playingCard, tossedDice } from "../pieces.js";
+import { GAME_NAMES, GAMES } from "../games/index.js";
 import { call } from "../server.js";
 import { go, setBar } from "../shell.js";
 import { t } from "../words.js";
 import { resume } from "./history.js";
-import { lastChoice, startGame } from "./setup.js";
+import { lastChoice } from "./last-choice.js";
+import { startGame } from "./setup.js";
 
 const TABLES_LISTED = 3;
 
+/** @type {import("../games/adapter.js").Screen} */
 export async function homeScreen(place) {
   setBar({ title: t("noripan"), isHome: true });
   const [{ games }, unfinished] = await Promise.all([call("games"), call("unfinished")]);
-  const cards = [
-    { rank: "K", suit: "hearts" },
-    { rank: "A", suit: "spades" },
-  ].map(playingCard);
-  const friends = h("a.button", { href: "#/new/friends" }, icon("friends"), t("With friends"));
-  const chart = h("a.button", { href: "#/chart" }, icon("chart"), t("Strategy chart"));
+  /** @type {(path: string, name: string, title: string, detail: string) => HTMLElement} */
   const link = (path, name, title, detail) =>
     h("a.panel", { href: `#/${path}` }, icon(name), h("b", {}, title), h("small", {}, detail));
   fill(
@@ -36,13 +33,12 @@ export async function homeScreen(place) {
       h(
         "div.games",
         {},
-        gameTile("yacht", games.yacht, tossedDice(), friends),
-        gameTile("blackjack", games.blackjack, [chipStack(400), cards, chipStack(1050)], chart),
+        GAME_NAMES.map((game) => gameTile(game, games[game].title)),
       ),
       h(
         "nav.study",
         {},
-        link("drill/yacht", "drill", t("Practice"), t("Your own mistakes, until they stick")),
+        link("drill", "drill", t("Practice"), t("Your own mistakes, until they stick")),
         link("history", "history", t("History"), t("Continue or review any game")),
         link("stats", "stats", t("Stats"), t("Luck aside, are you improving?")),
       ),
@@ -50,7 +46,9 @@ export async function homeScreen(place) {
   );
 }
 
-function gameTile(game, form, art, extra) {
+/** @type {(game: string, title: string) => HTMLElement} */
+function gameTile(game, title) {
+  const { art, canBeShared, homeLinks } = GAMES[game];
   const choice = lastChoice(game);
   const { rules, players } = choice;
   const changes = Object.keys(rules.changes).length;
@@ -61,24 +59,29 @@ function gameTile(game, form, art, extra) {
     choice.coach && t("Coach mode"),
     choice.real_dice && t("Real dice"),
   ];
-  const onclick = ({ currentTarget }) => startGame(choice, currentTarget);
+  const play = button(".gold.big", {}, t("Play"));
+  play.addEventListener("click", () => startGame(choice, play));
   return h(
     `section.game.felt.${game}`,
-    { "aria-label": form.title },
-    h("div.art", { "aria-hidden": true }, art),
-    h("h2", {}, form.title),
+    { "aria-label": title },
+    h("div.art", { "aria-hidden": true }, art()),
+    h("h2", {}, title),
     h("p", {}, detail.filter(Boolean).join(" · ")),
-    button(".gold.big", { onclick }, t("Play")),
+    play,
     h(
       "div.buttons",
       {},
       h("a.button", { href: `#/new/${game}` }, icon("settings"), t("Set up")),
-      extra,
+      canBeShared &&
+        h("a.button", { href: `#/new/${game}/friends` }, icon("friends"), t("With friends")),
+      homeLinks(),
     ),
   );
 }
 
+/** @param {Server.Unfinished} unfinished */
 function toContinue({ game, tables }) {
+  /** @type {(name: string, title: string, detail: string, onclick: () => unknown) => HTMLElement} */
   const row = (name, title, detail, onclick) =>
     h(
       "button.panel",
@@ -88,12 +91,16 @@ function toContinue({ game, tables }) {
       h("span", {}, detail),
       icon("next"),
     );
+  /** @param {Server.OpenTable} open */
   const shared = ({ table, names }) =>
     row("friends", t("Open table"), names.join(", "), () => go(`/table/${table}`));
   return h(
     "div.continue",
     {},
-    game && row("history", t("Continue"), `${game.title} · ${game.result}`, () => resume(game.id)),
+    game &&
+      row("history", t("Continue"), `${game.title} · ${game.result}`, () =>
+        resume(Number(game.id)),
+      ),
     tables.slice(0, TABLES_LISTED).map(shared),
   );
 }

@@ -1,24 +1,35 @@
 // A game's review: luck and skill apart, a plot of the outlook, and any decision as it stood.
 
-import { Stage, hintLines } from "../boards/stage.js";
 import { fill, h, iconButton } from "../dom.js";
 import { dropDown } from "../forms.js";
+import { hintLines, Stage } from "../games/stage.js";
+import { draft } from "../memory.js";
 import { call } from "../server.js";
-import { notice, patiently, setBar } from "../shell.js";
+import { load, notice, patiently, setBar } from "../shell.js";
 import { t } from "../words.js";
 import { OutlookPlot } from "./plot.js";
 import { figures } from "./stats.js";
 
+/** @import { Children } from "../dom.js" */
+/** @typedef {{ seat?: number, decision?: number }} Viewed */
+
 const DECISIONS_LISTED = 200;
 
-export async function reviewScreen(place, signal, id, table = "") {
+/** @type {import("../games/adapter.js").Screen} */
+export async function reviewScreen(place, _signal, id, table = "") {
   const back = table
     ? h("a.button.small", { href: `#/table/${table}` }, t("Back to the table"))
     : null;
   setBar({ title: t("Review"), tools: back });
-  const asked = { game: parseInt(id) || 0, table };
+  const asked = { game: Number(id) || 0, table };
   const { game, seats } = await patiently(place, call("review", asked));
+  /** @type {Viewed} */
+  const viewed = draft("viewed", {});
+  /** @param {Server.ReviewScene} review */
   const show = (review) => {
+    if (viewed.seat !== review.seat)
+      Object.assign(viewed, { seat: review.seat, decision: undefined });
+    /** @type {[Server.ReviewScene, string][]} */
     const choices = seats.map((each) => [each, each.title]);
     const heading =
       seats.length > 1
@@ -37,16 +48,17 @@ export async function reviewScreen(place, signal, id, table = "") {
         "div.page.review",
         {},
         overview,
-        review.decisions.length > 0 && details(review, game, asked),
+        review.decisions.length > 0 && details(review, game, asked, viewed),
       ),
     );
   };
-  if (seats.length) show(seats[0]);
+  if (seats.length) show(seats.find((each) => each.seat === viewed.seat) ?? seats[0]);
   else
     fill(place, notice(t("Review"), t("A bot finished this game for you, so there is no review.")));
 }
 
-function details(review, game, asked) {
+/** @type {(review: Server.ReviewScene, game: string, asked: Server.GameToReview, viewed: Viewed) => Children} */
+function details(review, game, asked, viewed) {
   const { decisions, grades, lessons, plot_title, baseline, plot_end } = review;
   const lesson = h("section.panel.lesson", { "aria-label": t("The chosen decision") });
   const course = { decisions, baseline, end: plot_end, label: plot_title };
@@ -55,14 +67,16 @@ function details(review, game, asked) {
     if (isBelow) plot.root.scrollIntoView();
     choose(number);
   });
-  let chosen;
 
+  /** @param {number} number */
   async function choose(number) {
-    plot.choose((chosen = number));
-    const answer = await call("lesson", { ...asked, seat: review.seat, number });
-    if (chosen === number) fill(lesson, lessonParts(answer, game, decisions.length, choose));
+    viewed.decision = number;
+    plot.choose(number);
+    const ask = () => call("lesson", { ...asked, seat: review.seat, number });
+    await load(lesson, ask, (answer) => lessonParts(answer, game, decisions.length, choose));
   }
 
+  /** @param {Server.DecisionRow} decision */
   const row = (decision) => {
     const onclick = async () => {
       await choose(decision.number);
@@ -77,9 +91,10 @@ function details(review, game, asked) {
     );
     return h("li", {}, h("button", { type: "button", onclick }, what, gradeTag(decision)));
   };
+  /** @param {Server.GradeCount} each */
   const count = (each) =>
     h("li", {}, h("i", { "data-grade": each.grade }), `${each.title} ${each.count}`);
-  choose(lessons[0]?.row.number ?? 0);
+  choose(Math.min(viewed.decision ?? lessons[0]?.row.number ?? 0, decisions.length - 1));
   return [
     h(
       "section.panel.course",
@@ -113,6 +128,7 @@ function details(review, game, asked) {
   ];
 }
 
+/** @param {Server.DecisionRow} decision */
 function gradeTag({ grade, grade_title, cost }) {
   return h(
     "span.grade",
@@ -121,9 +137,11 @@ function gradeTag({ grade, grade_title, cost }) {
   );
 }
 
+/** @type {(lesson: Server.Lesson, game: string, count: number, choose: (number: number) => unknown) => Children} */
 function lessonParts({ row, scene, hint }, game, count, choose) {
   const stage = new Stage(game, {});
   stage.board.show({ scene }).then(() => stage.board.advise(row.best_move));
+  /** @type {(name: string, label: string, number: number) => HTMLElement} */
   const step = (name, label, number) =>
     iconButton(name, label, () => choose(number), {
       "data-id": name,
@@ -140,6 +158,6 @@ function lessonParts({ row, scene, hint }, game, count, choose) {
     ),
     row.better && h("p.note", {}, row.better),
     stage.root,
-    hintLines(hint, { played: row.played }),
+    hintLines(hint, { played: row.played_move }),
   ];
 }

@@ -82,7 +82,13 @@ export function rulesForm(form, rules, onChange = () => {}) {
   drawOptions();
   explain();
   const open = Object.keys(rules.changes).length > 0;
-  const changing = h("details", { open }, h("summary", {}, t("Change the rules")), problem, options);
+  const changing = h(
+    "details",
+    { open },
+    h("summary", {}, t("Change the rules")),
+    problem,
+    options,
+  );
   // The browser cannot point at a wrong field that is folded away.
   changing.addEventListener("invalid", () => changing.setAttribute("open", ""), true);
   return [

@@ -1,71 +1,65 @@
 // Setting up a game: its rules, and who plays.
 
-import { button, fill, h, icon, iconButton } from "../dom.js";
-import { nameField, toggle } from "../forms.js";
-import { call, memory, session } from "../server.js";
+import { button, fill, findAll, h, icon, iconButton } from "../dom.js";
+import { coachToggle, nameField, toggle } from "../forms.js";
+import { GAMES, gameOrFirst } from "../games/index.js";
+import { draft, memory } from "../memory.js";
+import { call, session } from "../server.js";
 import { go, setBar } from "../shell.js";
-import { coachWords } from "../table/menu.js";
 import { t } from "../words.js";
+import { lastChoice, rememberChoice } from "./last-choice.js";
 import { rulesForm } from "./rules-form.js";
 
-/** How this game was last set up. */
-export const lastChoice = (game) =>
-  memory.get(`setup ${game}`) ?? {
-    rules: { game, preset: "house", changes: {} },
-    players: [{ name: "" }],
-    coach: false,
-    real_dice: false,
-  };
-
-// The form as it stands, which a change of language must not wipe.
-let draft = null;
-addEventListener("hashchange", () => (draft = null), { capture: true });
-
-async function openTable(name, body, control) {
+/** @type {(opening: Promise<{ table: string }>, control: HTMLButtonElement) => Promise<void>} */
+async function goToTable(opening, control) {
   control.disabled = true;
   try {
-    go(`/table/${(await call(name, body)).table}`);
+    go(`/table/${(await opening).table}`);
   } catch (error) {
     control.disabled = false;
     throw error;
   }
 }
 
-export const startGame = (choice, control) => openTable("start", choice, control);
+/** @type {(choice: import("./last-choice.js").Choice, control: HTMLButtonElement) => Promise<void>} */
+export const startGame = (choice, control) => goToTable(call("start", choice), control);
 
-export async function setupScreen(place, signal, what) {
-  const isShared = what === "friends";
-  const game = what === "blackjack" ? what : "yacht";
-  setBar({ title: isShared ? t("Yacht with friends") : t("New game") });
+/** @type {import("../games/adapter.js").Screen} */
+export async function setupScreen(place, _signal, wanted, company) {
+  const game = gameOrFirst(wanted);
+  const isShared = company === "friends" && GAMES[game].canBeShared;
+  setBar({ title: isShared ? t("With friends") : t("New game") });
   const { games } = await call("games");
   const form = games[game];
-  if (draft?.what !== what) draft = { what, choice: lastChoice(game) };
-  const { choice } = draft;
-  const hostName = nameField({ required: true, value: memory.get("name") });
+  const choice = draft("choice", lastChoice(game));
+  const host = draft("host", { name: memory.get("name") ?? "" });
   const submit = button(
     ".gold.big",
     { type: "submit" },
     isShared ? t("Open a table") : t("Start the game"),
   );
-  const onsubmit = async (event) => {
+  const onsubmit = async (/** @type {Event} */ event) => {
     event.preventDefault();
-    if (isShared) await openTable("share", { rules: choice.rules, name: hostName.value }, submit);
+    if (isShared) await goToTable(call("share", { rules: choice.rules, name: host.name }), submit);
     else await startGame(choice, submit);
-    memory.set(`setup ${game}`, choice);
-    if (isShared) memory.set("name", hostName.value);
+    rememberChoice(choice);
+    if (isShared) memory.set("name", host.name);
   };
-  const option = (key, title, detail) =>
-    toggle(title, detail, choice[key], (on) => (choice[key] = on));
   const people = isShared
     ? [
-        h("label.field", {}, t("Your name"), hostName),
+        h("label.field", {}, t("Your name"), nameField(host, { required: true })),
         h("p.note", {}, t("Next you get a link and a QR code for up to five friends.")),
       ]
     : [
         playerList(choice.players, form.max_players),
-        option("coach", ...coachWords()),
-        game === "yacht" &&
-          option("real_dice", t("Real dice"), t("You throw, and the page keeps the score.")),
+        coachToggle(choice.coach, (coach) => Object.assign(choice, { coach })),
+        GAMES[game].hasRealDice &&
+          toggle(
+            t("Real dice"),
+            t("You throw, and the page keeps the score."),
+            choice.real_dice,
+            (real_dice) => Object.assign(choice, { real_dice }),
+          ),
       ];
   fill(
     place,
@@ -84,26 +78,29 @@ export async function setupScreen(place, signal, what) {
   );
 }
 
-/** Edits `players` in place. */
+/**
+ * Edits `players` in place.
+ * @type {(players: Server.Player[], most: number) => HTMLElement}
+ */
 function playerList(players, most) {
   const root = h("div.player-list");
+  /** @type {(player: Server.Player, title: string) => HTMLElement} */
   const add = (player, title) => {
     const onclick = () => {
       players.push(player);
       draw();
-      if (!player.bot) [...root.querySelectorAll("input")].at(-1).focus();
+      if (!player.bot) findAll(root, "input").at(-1)?.focus();
     };
     return button(".small", { "data-id": title, onclick }, icon("add"), title);
   };
+  /** @type {(player: Server.Player, place: number) => HTMLElement} */
   const row = (player, place) => {
     const label = t("Player {number}", { number: place + 1 });
     const field = () =>
-      nameField({
-        value: player.name,
+      nameField(player, {
         required: place > 0,
         placeholder: place ? t("Name") : t("Your name (optional)"),
         "aria-label": label,
-        oninput: (event) => (player.name = event.target.value),
       });
     const remove = () => {
       players.splice(place, 1);
@@ -125,7 +122,7 @@ function playerList(players, most) {
     const bots = Object.entries(session.bots).map(([bot, title]) => add({ bot }, title));
     const more =
       players.length < most && h("div.buttons", {}, add({ name: "" }, t("Person")), bots);
-    fill(root, h("ul.seats", {}, players.map(row)), more);
+    fill(root, h("ul.seats", { "data-moment": players.length }, players.map(row)), more);
   }
   draw();
   return root;

@@ -1,10 +1,15 @@
 // The Yacht score card. Where it is narrow, only the `viewed` player's column shows.
 
-import { h, icon, svg } from "../dom.js";
-import { die } from "../pieces.js";
-import { t } from "../words.js";
+import { fill, h, icon, svg } from "../../dom.js";
+import { t } from "../../words.js";
+import { die } from "./dice.js";
+
+/** @import { Children, Properties } from "../../dom.js" */
+/** @typedef {(player: Server.PlayerScene, seat: number) => Children} CellContent */
 
 // Each lower box's emblem: x and y of its dots, and 1 for a hollow one.
+/** @type {Record<string, number[][]>} */
+// biome-ignore format: one box to a line
 const EMBLEMS = {
   "one-pair": [[7, 10], [13, 10]],
   "two-pairs": [[7, 7], [13, 7], [7, 13, 1], [13, 13, 1]],
@@ -17,24 +22,31 @@ const EMBLEMS = {
   chance: [[5.5, 5.5], [14.5, 5.5, 1], [10, 10], [5.5, 14.5, 1], [14.5, 14.5]],
 };
 
+/** @param {string} box */
 function emblem(box) {
   return svg(
     "svg.emblem",
     { viewBox: "0 0 20 20", "aria-hidden": true },
     svg("rect", { width: 20, height: 20, rx: 4.5 }),
-    EMBLEMS[box].map(([cx, cy, hollow]) =>
-      svg("circle", { cx, cy, r: 2, class: hollow && "hollow" }),
+    EMBLEMS[box]?.map(([cx, cy, hollow]) =>
+      svg("circle", { cx, cy, r: 2, class: hollow === 1 && "hollow" }),
     ),
   );
 }
 
+/**
+ * @param {Server.YachtScene} scene
+ * @param {{ viewed: number, advised: string | null, onScore?: (move: string) => unknown }} state
+ */
 export function scoreCard(scene, { viewed, advised, onScore }) {
   const { players, rows } = scene;
+  /** @type {(content: CellContent, role?: string) => Children} */
   const cells = (content, role = "cell") =>
     players.map((player, seat) => {
       const classes = [seat === viewed && "viewed", seat === scene.seat && "on-turn"];
       return h("div.cell", { role, class: classes }, content(player, seat));
     });
+  /** @type {(style: string, title: Children, content: CellContent, properties?: Properties) => Children} */
   const line = (style, title, content, properties = {}) =>
     h(
       `div.row${style}`,
@@ -43,6 +55,7 @@ export function scoreCard(scene, { viewed, advised, onScore }) {
       cells(content),
     );
 
+  /** @type {(row: Server.CardRow, seat: number) => Children} */
   const entry = (row, seat) => {
     const written = row.scores[seat];
     if (written !== null) return h("b", { class: !written && "zero" }, written);
@@ -52,8 +65,9 @@ export function scoreCard(scene, { viewed, advised, onScore }) {
     const label = t("Score {points} in {box}", { points: row.preview, box: row.title });
     const onclick = () => onScore(row.move);
     const properties = { type: "button", "data-id": row.box, "aria-label": label, onclick };
-    return h("button", { ...properties, class: classes }, row.preview);
+    return h("button", { ...properties, "data-enter-only": true, class: classes }, row.preview);
   };
+  /** @type {(row: Server.CardRow, place: number) => Children} */
   const boxLine = (row, place) =>
     line(
       "",
@@ -61,13 +75,19 @@ export function scoreCard(scene, { viewed, advised, onScore }) {
       (_, seat) => entry(row, seat),
       {
         "data-box": row.box,
-        class: [row.move === advised && "advised", row.scores[viewed] !== null && "filled"],
+        "data-reach": true,
+        class: [
+          row.move === advised && viewed === scene.seat && "advised",
+          row.scores[viewed] !== null && "filled",
+        ],
       },
     );
 
+  /** @type {CellContent} */
   const subtotal = (player) =>
     scene.bonus ? `${player.subtotal}/${scene.bonus_at}` : player.subtotal;
   const bonusTitle = t("Bonus +{points}", { points: scene.bonus });
+  /** @type {CellContent} */
   const name = (player) => [
     player.is_winner && icon("crown"),
     h("span", { title: player.name }, player.name),
@@ -99,21 +119,34 @@ export function scoreCard(scene, { viewed, advised, onScore }) {
 }
 
 /** Everyone's total at a glance. A tap shows that player's card. */
-export function playerStrip(scene, { viewed, seats, onView }) {
-  return scene.players.map((player, seat) => {
-    const isAway = seats?.[seat].is_away;
-    return h(
-      "button.player",
-      {
-        type: "button",
-        "data-id": `player ${seat}`,
-        "aria-pressed": seat === viewed,
-        class: [seat === scene.seat && "on-turn", isAway && "away"],
-        onclick: () => onView(seat),
-      },
-      h("span.name", {}, player.name),
-      h("b", {}, player.is_winner && icon("crown"), player.total),
-      isAway && h("span.unseen", {}, t("away")),
-    );
-  });
+export class PlayerStrip {
+  root = h("div.players", { role: "group", "aria-label": t("Players") });
+  /** @type {HTMLElement[]} Kept between drawings, so that a tap works while others are moving. */
+  #buttons = [];
+
+  /** @param {(seat: number) => void} onView */
+  constructor(onView) {
+    this.onView = onView;
+  }
+
+  /** @type {(scene: Server.YachtScene, viewed: number, away?: boolean[]) => void} */
+  draw(scene, viewed, away = []) {
+    const buttons = scene.players.map((player, seat) => {
+      const properties = { type: "button", "data-id": `player ${seat}` };
+      const onclick = () => this.onView(seat);
+      const button = this.#buttons[seat] ?? h("button.player.anytime", { ...properties, onclick });
+      button.setAttribute("aria-pressed", String(seat === viewed));
+      button.classList.toggle("on-turn", seat === scene.seat);
+      button.classList.toggle("away", Boolean(away[seat]));
+      fill(
+        button,
+        h("span.name", {}, player.name),
+        h("b", {}, player.is_winner && icon("crown"), player.total),
+        away[seat] && h("span.unseen", {}, t("away")),
+      );
+      return button;
+    });
+    this.#buttons = buttons;
+    fill(this.root, buttons);
+  }
 }

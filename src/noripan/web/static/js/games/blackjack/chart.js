@@ -1,23 +1,26 @@
 // The blackjack strategy chart, for any rules.
 
-import { fill, h } from "../dom.js";
-import { call } from "../server.js";
-import { patiently, setBar } from "../shell.js";
-import { t } from "../words.js";
-import { rulesForm } from "./rules-form.js";
-import { lastChoice } from "./setup.js";
+import { fill, h } from "../../dom.js";
+import { draft } from "../../memory.js";
+import { lastChoice } from "../../screens/last-choice.js";
+import { rulesForm } from "../../screens/rules-form.js";
+import { call } from "../../server.js";
+import { dialog, load, loading, setBar } from "../../shell.js";
+import { t } from "../../words.js";
 
+/** @param {string} table */
+export function showTableChart(table) {
+  const chart = loading(async () => strategyChart(await call("table_chart", { table })));
+  dialog(t("Strategy chart"), chart).classList.add("wide");
+}
+
+/** @type {import("../adapter.js").Screen} */
 export async function chartScreen(place) {
   setBar({ title: t("Strategy chart") });
   const { games } = await call("games");
-  const { rules } = lastChoice("blackjack");
+  const rules = draft("rules", lastChoice("blackjack").rules);
   const chart = h("section.panel");
-  let latest = 0;
-  const draw = async () => {
-    const asked = ++latest;
-    const scene = await patiently(chart, call("chart", rules));
-    if (asked === latest) fill(chart, strategyChart(scene));
-  };
+  const draw = () => load(chart, () => call("chart", rules), strategyChart);
   const form = h(
     "section.panel",
     { "aria-label": t("Rules") },
@@ -26,7 +29,9 @@ export async function chartScreen(place) {
   fill(place, h("div.page.chart-page", {}, form, chart));
 }
 
-export function strategyChart({ title, caption, upcards, sections, legend }) {
+/** @param {Server.ChartScene} scene */
+function strategyChart({ title, caption, upcards, sections, legend }) {
+  /** @param {Server.ChartCell} cell */
   const cell = ({ move, code, meaning }) =>
     h(
       "td",
@@ -34,6 +39,7 @@ export function strategyChart({ title, caption, upcards, sections, legend }) {
       h("span", { "aria-hidden": true }, code),
       h("span.unseen", {}, meaning),
     );
+  /** @param {Server.ChartSection} section */
   const table = (section) =>
     h(
       "table",
@@ -57,6 +63,7 @@ export function strategyChart({ title, caption, upcards, sections, legend }) {
         ),
       ),
     );
+  /** @param {Server.ChartCell} cell */
   const key = ({ move, code, meaning }) =>
     h("li", {}, h("b", { "data-move": move }, code), meaning);
   return h(

@@ -1,19 +1,30 @@
 // The blackjack board: a scene drawn as cards on felt.
 
-import { animate, button, fill, h, keycap, pause, svg } from "../dom.js";
-import { chip, chipStack, playingCard } from "../pieces.js";
-import { t } from "../words.js";
+import { animate, button, fill, findAll, h, keycap, pause, svg } from "../../dom.js";
+import { t } from "../../words.js";
 import { BetPicker } from "./bet-picker.js";
+import { playingCard } from "./cards.js";
+import { chip, chipStack } from "./chips.js";
 
+/** @import { BoardState, Frame, Handlers } from "../adapter.js" */
+/** @typedef {Map<string | undefined, { card: Element, isDown: boolean, box: DOMRect }>} Layout */
+
+const CORNER = 0.28; // of a card's width
 const NEXT_ROUND = ["again", "restart"];
+/** @type {Record<string, string>} */
 const OTHER_KEYS = { insure: "y", decline: "n" };
 
+/** @param {Server.Choice} choice */
 const keyOf = (choice) => (choice.key || OTHER_KEYS[choice.move] || "").toUpperCase();
 
 export class BlackjackBoard {
-  #scene = null;
+  /** @type {Server.BlackjackScene | null} */
+  #shown = null;
+  /** @type {BoardState} */
   #state = {};
+  /** @type {string | null} */
   #advised = null;
+  /** @type {BetPicker | null} */
   #picker = null;
   #standing = h("div.standing");
   #shoe = h("div.shoe");
@@ -31,18 +42,18 @@ export class BlackjackBoard {
     this.#hands,
   );
 
-  /** `on` has play(...moves). */
+  /** @param {Handlers} on */
   constructor(on) {
     this.on = on;
     this.parts = [this.#felt, this.#controls];
   }
 
-  /** As the Yacht board's. `state.motto` holds the lines to print on the felt. */
+  /** @type {(frame: Frame<Server.BlackjackScene>, state?: BoardState) => Promise<void>} */
   async show({ scene, event }, state = {}) {
-    const before = this.#scene;
+    const before = this.#shown;
     const cardsBefore = this.#cardsOnTable();
     const isNew = JSON.stringify(scene) !== JSON.stringify(before);
-    this.#scene = scene;
+    this.#shown = scene;
     this.#state = state;
     if (isNew) {
       this.#advised = this.#picker = null;
@@ -52,40 +63,52 @@ export class BlackjackBoard {
     }
     this.#drawTable({ isSettled: true });
     this.#drawControls();
-    if (isNew && scene.result && before && !before.result) this.#celebrate();
+    if (isNew && scene.result && before && !before.result) this.#celebrate(scene.result);
   }
 
+  /** @param {string} move */
   advise(move) {
     this.#advised = move;
     this.#drawControls();
   }
 
+  /** @param {string} move */
   prepare(move) {
     this.advise(move);
-    this.#controls.querySelector(".advised")?.focus();
+    findAll(this.#controls, ".advised").at(0)?.focus();
   }
 
+  /** @param {string} code */
   press(code) {
     if (!this.#state.active) return false;
-    if (this.#scene.bets) return this.#picker.press(code);
+    if (this.#scene.bets) return this.#picker?.press(code) ?? false;
     const isPress = code === "Enter" || code === "Space";
     const choice = this.#scene.choices.find((each) =>
       isPress ? NEXT_ROUND.includes(each.move) : code === `Key${keyOf(each)}`,
     );
-    if (choice) this.on.play(choice.move);
+    if (choice) this.on.play?.(choice.move);
     return Boolean(choice);
   }
 
-  #cardsOnTable() {
-    const cards = [...this.#felt.querySelectorAll("[data-place]")].map((slot) => {
-      const card = slot.firstChild;
-      const isDown = card.classList.length === 1;
-      return [slot.dataset.place, { card, isDown, box: card.getBoundingClientRect() }];
-    });
-    return new Map(cards);
+  get #scene() {
+    return /** @type {Server.BlackjackScene} */ (this.#shown);
   }
 
-  /** Slide each card from where it was, or from the shoe, and turn the hole card over. */
+  #cardsOnTable() {
+    /** @type {Layout} */
+    const layout = new Map();
+    for (const slot of findAll(this.#felt, "[data-place]")) {
+      const [card] = slot.children;
+      const isDown = slot.classList.contains("down");
+      layout.set(slot.dataset.place, { card, isDown, box: card.getBoundingClientRect() });
+    }
+    return layout;
+  }
+
+  /**
+   * Slide each card from where it was, or from the shoe, and turn the hole card over.
+   * @type {(before: Layout, event?: string) => Promise<unknown>}
+   */
   #moveCards(before, event) {
     const shoe = this.#shoe.getBoundingClientRect();
     const motions = [...this.#cardsOnTable()].map(([place, { card, isDown, box }]) => {
@@ -110,9 +133,9 @@ export class BlackjackBoard {
     return Promise.all(motions);
   }
 
-  #celebrate() {
+  /** @param {Server.Result} result */
+  #celebrate({ tone }) {
     animate(this.#middle, [{ transform: "scale(.7)", opacity: 0 }, {}], 260);
-    const { tone } = this.#scene.result;
     if (tone === "loss")
       animate(
         this.#hands,
@@ -130,6 +153,7 @@ export class BlackjackBoard {
     }
   }
 
+  /** @param {{ isSettled: boolean }} when Until the cards have landed, the result stays hidden. */
   #drawTable({ isSettled }) {
     const { chips, tally, shoe, dealer, hands, notes, result } = this.#scene;
     if (isSettled) {
@@ -146,7 +170,9 @@ export class BlackjackBoard {
     );
     fill(this.#shoe, backs, shoe && h("p", {}, shoe));
     fill(this.#dealer, hand(dealer, "dealer", isSettled));
-    this.#hands.dataset.count = hands.length;
+    this.#hands.dataset.count = String(hands.length);
+    const spans = hands.reduce((sum, each) => sum + spanOf(each), 0);
+    this.#hands.style.setProperty("--spans", String(spans));
     fill(
       this.#hands,
       hands.map((each, place) => hand(each, place, isSettled)),
@@ -155,14 +181,26 @@ export class BlackjackBoard {
       this.#middle,
       result && isSettled
         ? h("p.result", { class: result.tone }, result.text)
-        : motto(this.#scene.felt_lines),
+        : feltLines(this.#scene.felt_lines),
       notes.length > 0 && h("p.notes", {}, notes.join(" ")),
     );
+  }
+
+  /**
+   * The bet being put together for the next round.
+   * @param {Server.BetRange} bets
+   */
+  #notedBet({ suggested }) {
+    const { notes = {} } = this.on;
+    const moment = [this.#scene.round, this.#scene.tally, this.#scene.chips].join();
+    if (notes.bet?.moment !== moment) notes.bet = { moment, amount: suggested };
+    return notes.bet;
   }
 
   #drawControls() {
     const { active, tools, instead } = this.#state;
     const { bets, choices, question } = this.#scene;
+    /** @param {Server.Choice} choice */
     const choiceButton = (choice) => {
       const isNext = NEXT_ROUND.includes(choice.move);
       return button(
@@ -171,12 +209,13 @@ export class BlackjackBoard {
           "data-id": choice.move,
           class: choice.move === this.#advised && "advised",
           disabled: !active,
-          onclick: () => this.on.play(choice.move),
+          onclick: () => this.on.play?.(choice.move),
         },
         choice.label,
         keycap(isNext ? "↵" : keyOf(choice)),
       );
     };
+    /** @type {HTMLElement} */
     let main = h(
       "div.moves",
       {},
@@ -184,7 +223,9 @@ export class BlackjackBoard {
     );
     if (bets && active) {
       const first = choices.map((each) => each.move).filter((move) => NEXT_ROUND.includes(move));
-      this.#picker ??= new BetPicker(bets, (amount) => this.on.play(...first, `bet ${amount}`));
+      this.#picker ??= new BetPicker(bets.most, this.#notedBet(bets), (amount) =>
+        this.on.play?.(...first, `bet ${amount}`),
+      );
       main = this.#picker.root;
     }
     fill(
@@ -195,14 +236,26 @@ export class BlackjackBoard {
   }
 }
 
-function hand({ title, cards, total, bet, active, result }, who, isSettled) {
+/**
+ * How many card widths a hand needs to show each card's corner, and its total beneath.
+ * @param {Server.HandScene} hand
+ */
+const spanOf = ({ cards }) => Math.max(1 + CORNER * (cards.length - 1), 1.5);
+
+/** @type {(scene: Server.HandScene, who: string | number, isSettled: boolean) => HTMLElement} */
+function hand(scene, who, isSettled) {
+  const { title, cards, total, bet, bet_chips, active, result } = scene;
   const slots = cards.map((card, at) =>
-    h("div.slot", { "data-place": `${who} ${at}` }, playingCard(card)),
+    h("div.slot", { "data-place": `${who} ${at}`, class: !card && "down" }, playingCard(card)),
   );
   const outcome = isSettled && result;
   return h(
     "section.hand",
-    { "aria-label": title, class: [active && "active", outcome ? outcome.tone : null] },
+    {
+      "aria-label": title,
+      "--span": spanOf(scene),
+      class: [active && "active", outcome ? outcome.tone : null],
+    },
     h("div.cards", {}, slots.length ? slots : h("div.outline")),
     h(
       "div.plate",
@@ -213,20 +266,14 @@ function hand({ title, cards, total, bet, active, result }, who, isSettled) {
         h("span.whose", {}, outcome ? outcome.text : title),
         total && h("b", {}, total),
       ),
-      bet &&
-        h(
-          "p.bet",
-          {},
-          chipStack(parseInt(bet.replaceAll(",", ""))),
-          h("span.unseen", {}, t("Your bet")),
-          bet,
-        ),
+      bet && h("p.bet", {}, chipStack(bet_chips), h("span.unseen", {}, t("Your bet")), bet),
     ),
   );
 }
 
 let arcs = 0;
-function motto(lines = []) {
+/** @param {string[]} lines */
+function feltLines(lines) {
   const printed = lines.map((line, at) => {
     const id = `arc-${arcs++}`;
     const y = 6 + at * 30;
@@ -237,7 +284,7 @@ function motto(lines = []) {
   });
   const rule = svg("path.rule", { d: "M70 64Q300 118 530 64" });
   return svg(
-    "svg.motto",
+    "svg.felt-lines",
     { viewBox: "0 0 600 100", role: "img", "aria-label": lines.join(". ") },
     printed,
     rule,

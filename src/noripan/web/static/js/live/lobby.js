@@ -2,16 +2,22 @@
 
 import { button, fill, h, icon, iconButton } from "../dom.js";
 import { nameField, toggle } from "../forms.js";
-import { tossedDice } from "../pieces.js";
-import { call, memory, session } from "../server.js";
-import { announce, toast } from "../shell.js";
+import { draft, memory } from "../memory.js";
+import { session } from "../server.js";
+import { announce } from "../shell.js";
 import { t } from "../words.js";
+import { invitation } from "./invitation.js";
+
+/** @import { Children } from "../dom.js" */
+/** @import { TableScreen } from "./screen.js" */
 
 export class Lobby {
   #seats = h("ul.seats");
   #controls = h("div.lobby-controls");
+  /** @type {string[] | null} */
   #names = null;
 
+  /** @param {TableScreen} screen */
   constructor(screen) {
     this.screen = screen;
     this.joinForm = joinForm(screen);
@@ -23,25 +29,27 @@ export class Lobby {
       this.#controls,
     );
     const { is_host, table } = screen.update;
-    const invitation = is_host
-      ? h("section.panel", {}, h("h2", {}, t("Invite")), invite(screen.link))
+    const welcome = is_host
+      ? h("section.panel", {}, h("h2", {}, t("Invite")), invitation(screen.link))
       : h(
           "section.game.felt",
           {},
-          h("div.art", { "aria-hidden": true }, tossedDice()),
+          h("div.art", { "aria-hidden": true }, screen.game.art()),
           h("h2", {}, t("{name} invites you to play", table.seats[0])),
         );
-    this.root = h("div.page.lobby", {}, invitation, players);
+    this.root = h("div.page.lobby", {}, welcome, players);
   }
 
   draw() {
     const { screen } = this;
     const { table, seat, is_host } = screen.update;
+    this.#seats.dataset.moment = table.revision;
+    /** @type {(each: Server.SeatView, place: number) => Children} */
     const remove = (each, place) =>
       is_host &&
       place > 0 &&
       iconButton("close", t("Remove {name}", each), () =>
-        screen.once(() => screen.change("remove", { seat: place })),
+        screen.send({ do: "remove", revision: table.revision, seat: place }),
       );
     fill(
       this.#seats,
@@ -64,11 +72,12 @@ export class Lobby {
   #hostControls() {
     const { screen } = this;
     const { table } = screen.update;
+    /** @param {[string, string]} bot */
     const addBot = ([level, title]) => {
-      const onclick = () => screen.once(() => screen.change("addbot", { level }));
+      const onclick = () => screen.send({ do: "addbot", revision: table.revision, level });
       return button(".small", { "data-id": level, onclick }, icon("add"), title);
     };
-    const start = () => screen.once(() => screen.change("start"));
+    const start = () => screen.send({ do: "start", revision: table.revision });
     return [
       table.has_room && h("div.buttons", {}, Object.entries(session.bots).map(addBot)),
       hintsToggle(screen),
@@ -81,8 +90,9 @@ export class Lobby {
   }
 }
 
+/** @param {TableScreen} screen */
 export function hintsToggle(screen) {
-  const onChange = (on) => screen.change("allowhints", { on });
+  const onChange = (/** @type {boolean} */ on) => screen.connection.ask({ do: "allowhints", on });
   return toggle(
     t("Allow hints"),
     t("Everyone may ask the coach."),
@@ -91,6 +101,7 @@ export function hintsToggle(screen) {
   );
 }
 
+/** @type {(seat: Server.SeatView, place: number, ownPlace: number | null, control: Children) => HTMLElement} */
 export function seatRow({ name, is_bot, is_present }, place, ownPlace, control) {
   const tags = [
     place === 0 && t("host"),
@@ -111,70 +122,15 @@ export function seatRow({ name, is_bot, is_present }, place, ownPlace, control) 
   );
 }
 
+/** @param {TableScreen} screen */
 function joinForm(screen) {
-  const name = nameField({ required: true, value: memory.get("name") });
-  const onsubmit = (event) => {
+  const guest = draft("guest", { name: memory.get("name") ?? "" });
+  const name = nameField(guest, { required: true });
+  const onsubmit = async (/** @type {Event} */ event) => {
     event.preventDefault();
-    screen.once(async () => {
-      await screen.line.ask({ do: "join", name: name.value });
-      memory.set("name", name.value);
-    });
+    await screen.send({ do: "join", name: guest.name });
+    memory.set("name", guest.name);
   };
   const join = button(".gold.big", { type: "submit" }, t("Take a seat"));
   return h("form.lobby-controls", { onsubmit }, h("label.field", {}, t("Your name"), name), join);
-}
-
-export function invite(table) {
-  const place = h("div.invite");
-  call("invite", { table }).then(({ lan, links, local_link }) => {
-    const showLink = (at) =>
-      fill(
-        place,
-        h("img", { src: links[at].qr, alt: t("QR code of the link to this table") }),
-        h("p", {}, t("Friends on the same network scan this, or open the link.")),
-        copyable(links[at].link),
-        links.length > 1 &&
-          button(
-            ".quiet.small",
-            { "data-id": "other", onclick: () => showLink((at + 1) % links.length) },
-            t("Try this computer's next address"),
-          ),
-      );
-    if (links.length) return showLink(0);
-    fill(
-      place,
-      lan
-        ? h("p", {}, t("This computer is on no network. Connect it, then start the server again."))
-        : [
-            h(
-              "p",
-              {},
-              t(
-                "For now only this computer can connect. To let friends in, stop the server with Ctrl-C and start it like this:",
-              ),
-            ),
-            h("code", {}, "noripan serve --lan"),
-            h(
-              "p",
-              {},
-              t(
-                "This table will still be here. Your friends must be on the same network, such as the same Wi-Fi.",
-              ),
-            ),
-          ],
-      h("p.note", {}, t("Another browser on this computer can join already:")),
-      copyable(local_link),
-    );
-  });
-  return place;
-}
-
-function copyable(link) {
-  const field = h("input", { readonly: true, value: link, "aria-label": t("Link to this table") });
-  const copy = () => {
-    field.select();
-    // The newer clipboard API exists only on secure pages, which a network address is not.
-    if (document.execCommand("copy")) toast(t("Copied."));
-  };
-  return h("div.copyable", {}, field, button("", { onclick: copy }, t("Copy")));
 }

@@ -1,8 +1,8 @@
 // Choosing a bet with chips, or by typing it.
 
-import { button, fill, h, iconButton, keycap } from "../dom.js";
-import { CHIPS, chip, chipStack } from "../pieces.js";
-import { t } from "../words.js";
+import { button, fill, h, iconButton, keycap } from "../../dom.js";
+import { t } from "../../words.js";
+import { CHIPS, chip, chipStack } from "./chips.js";
 
 export class BetPicker {
   #stack = h("span.pile");
@@ -16,8 +16,16 @@ export class BetPicker {
   });
   #deal = button(".gold.deal", { type: "submit", "data-id": "deal" }, t("Deal"), keycap("↵"));
 
-  constructor({ suggested, most }, onBet) {
-    this.#field.max = most;
+  /**
+   * @param {number} most
+   * @param {{ amount: number }} bet Edited in place.
+   * @param {(amount: number) => unknown} onBet
+   */
+  constructor(most, bet, onBet) {
+    this.most = most;
+    this.bet = bet;
+    this.#field.max = String(most);
+    /** @type {(value: number, at: number) => HTMLElement} */
     const chipButton = (value, at) => {
       const label = t("Add {chips} to the bet", { chips: value });
       const properties = { type: "button", "aria-label": label, disabled: value > most };
@@ -28,6 +36,7 @@ export class BetPicker {
         keycap(at + 1),
       );
     };
+    /** @param {Event} event */
     const onsubmit = (event) => {
       event.preventDefault();
       onBet(this.#amount);
@@ -43,24 +52,27 @@ export class BetPicker {
       ),
       h("div.wager", {}, h("label", {}, this.#stack, this.#field), this.#deal),
     );
-    this.set(suggested);
+    this.set(bet.amount);
   }
 
   get #amount() {
     return Number(this.#field.value);
   }
 
+  /** @param {number} amount */
   set(amount) {
-    this.#field.value = Math.min(amount, this.#field.max);
+    this.#field.value = String(Math.min(amount, this.most));
     this.#draw();
   }
 
+  /** @param {number} value */
   add(value) {
     this.set(this.#amount + value);
   }
 
+  /** @param {string} code */
   press(code) {
-    const value = CHIPS[code.match(/^Digit(\d)$/)?.[1] - 1];
+    const value = CHIPS[Number(code.match(/^Digit(\d)$/)?.[1]) - 1];
     if (value) this.add(value);
     else if (code === "Backspace") this.set(0);
     else if (code === "Enter" || code === "Space") this.#deal.click();
@@ -69,6 +81,7 @@ export class BetPicker {
   }
 
   #draw() {
+    this.bet.amount = this.#amount;
     fill(this.#stack, chipStack(this.#amount));
     this.#deal.disabled = this.#amount < 1;
   }

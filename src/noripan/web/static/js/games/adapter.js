@@ -1,0 +1,77 @@
+// All that the shared screens know of a game. Each game's folder has an index.js that supplies it.
+
+/** @import { Children } from "../dom.js" */
+
+/**
+ * @template Scene
+ * @typedef {object} Game
+ * @property {new (on: Handlers) => Board<Scene>} Board
+ * @property {() => Children} art For its tile on the front page.
+ * @property {() => Element} emblem For lists.
+ * @property {boolean} canBeShared Whether friends can join it by a link.
+ * @property {boolean} hasRealDice
+ * @property {Record<string, Screen>} screens Its own, each at `#/NAME`.
+ * @property {() => Children} homeLinks To those screens, from its tile.
+ * @property {(table: LiveTable<Scene>) => MenuItem[]} menuItems
+ * @property {() => [keys: string, meaning: string][]} keys
+ * @property {(scene: Scene) => number | null} seatOnTurn
+ * @property {(scene: Scene) => boolean} hasDecision Whether the coach has anything to say.
+ * @property {(scene: Scene) => string} prompt What is awaited, in words.
+ * @property {(scene: Scene, prompt: string) => Scene} withPrompt
+ * @property {(scene: Scene) => string} spoken The position, for a screen reader.
+ */
+
+/**
+ * @template Scene
+ * @typedef {object} Board
+ * @property {HTMLElement[]} parts
+ * @property {(frame: Frame<Scene>, state?: BoardState) => Promise<void>} show Resolves when the
+ *   frame's motion is over.
+ * @property {(move: string) => void} advise Light the move up.
+ * @property {(move: string) => void} prepare Get the move ready, short of making it.
+ * @property {(code: string) => boolean} press Returns whether it used the key.
+ * @property {(faces: number[]) => void} [showHeld]
+ * @property {() => boolean} [dropEntry] Discard what is half entered. Returns whether there was any.
+ */
+
+/**
+ * @template Scene
+ * @typedef {{ scene: Scene, event?: Server.Frame["event"], news?: string }} Frame
+ */
+
+/**
+ * @typedef {object} BoardState
+ * @property {boolean} [active] Whether this player may move.
+ * @property {number[] | null} [held]
+ * @property {boolean} [awaitsThrow]
+ * @property {boolean[]} [away] For each seat.
+ * @property {number | null} [seat] This player's, at a shared table.
+ * @property {Children} [tools] Buttons to go beside the main one.
+ * @property {Children} [instead] What to show in its place.
+ */
+
+/**
+ * @typedef {object} Handlers
+ * @property {(...moves: string[]) => unknown} [play]
+ * @property {(faces: number[]) => unknown} [hold]
+ * @property {(faces: number[]) => Promise<unknown>} [throw]
+ * @property {Record<string, any>} [notes] Where the board keeps what a reload must not lose.
+ */
+
+/**
+ * @template Scene
+ * @typedef {object} LiveTable
+ * @property {string} link
+ * @property {Scene} scene
+ * @property {boolean} mayMove
+ * @property {(move: string) => unknown} play
+ */
+
+/** @typedef {{ icon: string, label: string, choose: () => unknown }} MenuItem */
+
+/**
+ * Takes the element to fill, a signal that aborts when it is left, and the address's parts.
+ * @typedef {(place: HTMLElement, signal: AbortSignal, ...parts: string[]) => unknown} Screen
+ */
+
+export {};

@@ -1,0 +1,15 @@
+// The games, in the order that the page lists them. No other shared module names one.
+
+import { blackjack } from "./blackjack/index.js";
+import { yacht } from "./yacht/index.js";
+
+/** @type {Record<string, import("./adapter.js").Game<any>>} */
+export const GAMES = { yacht, blackjack };
+
+export const GAME_NAMES = Object.keys(GAMES);
+
+/**
+ * The game that an address names, or else the first.
+ * @param {string} [name]
+ */
+export const gameOrFirst = (name = "") => (GAME_NAMES.includes(name) ? name : GAME_NAMES[0]);
