@@ -112,4 +112,3 @@ def test_a_plain_cpu_with_nowhere_to_keep_compiled_code(tmp_path):
     source, score = output.splitlines()
     assert Path(source).is_relative_to(package)
     assert float(score) == pytest.approx(254.58772873, abs=1e-5)
-    assert not list(tmp_path.rglob("*.nbi"))

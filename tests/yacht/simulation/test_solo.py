@@ -36,7 +36,7 @@ def play_turn_on_the_engine(card, level, throws):
 
 
 def in_the_kernels_order(card):
-    return solved(card.rules).tables.state(card), card.total - card.bonus
+    return solved(card.rules).arrays.state(card), card.total - card.bonus
 
 
 @pytest.mark.parametrize(

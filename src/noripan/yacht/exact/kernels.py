@@ -5,7 +5,7 @@ above the state's floor, which is the best value left after a zero. Small number
 to rounding, and the floor is added back in float64.
 """
 
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numba.extending import register_jitable
@@ -14,7 +14,7 @@ from noripan.core.numeric.kernels import FunctionT, kernel
 from noripan.core.numeric.vectors import aligned_zeros, load, maximum, splat, store
 from noripan.yacht.boxes import DICE, Box
 from noripan.yacht.exact import lattice
-from noripan.yacht.exact.states import STEPS, UPPER, YACHTS, Array, Tables
+from noripan.yacht.exact.states import STEPS, UPPER, YACHTS, Array, RuleArrays
 
 LANES = 16
 
@@ -44,7 +44,7 @@ _FIRST_DIE = lattice.FIRST_DIE
 
 
 class Scoring(NamedTuple):
-    """What weighing a turn needs of `Tables`.
+    """What weighing a turn needs of `RuleArrays`.
 
     An offer is a way to score: the row `target` becomes the better of the row `rival`, and the row
     `source` plus points. The upper boxes' offers come first, then each lower box's.
@@ -60,27 +60,39 @@ class Scoring(NamedTuple):
     offer_points: Array
 
     @classmethod
-    def of(cls, tables: Tables) -> "Scoring":
-        plain = tables.points[0, 0, :, UPPER:]
-        lower_boxes, rolls = np.nonzero(plain.T)
-        # The upper boxes build on smaller handfuls, a face at a time, to take fewer offers.
-        faces, counts, others = lattice.HIGHEST_FACE.T
-        boxes = np.concatenate([faces - 1, UPPER + lower_boxes])
-        steps = np.concatenate([counts, tables.steps[rolls, UPPER + lower_boxes]])
-        targets = LATTICE + np.concatenate([np.arange(1, HANDFULS), KEEPS + rolls])
-        rivals = LATTICE + np.concatenate([others, KEEPS + rolls])
-        points = np.concatenate([tables.upper_pays[faces - 1, counts], plain[rolls, lower_boxes]])
-        starts = len(faces) + np.searchsorted(lower_boxes, np.arange(plain.shape[1] + 1))
+    def of(cls, arrays: RuleArrays) -> "Scoring":
+        lower_boxes = range(UPPER, len(arrays.rules.boxes))
+        groups = [_upper_offers(arrays), *(_lower_offers(arrays, box) for box in lower_boxes)]
+        offers = np.concatenate(groups)
         return cls(
-            np.ascontiguousarray(tables.upper.after, np.uint16),
-            np.ascontiguousarray(tables.lower.after, np.int16),
-            tables.situation.astype(np.uint8),
-            tables.steps.astype(np.uint8),
-            tables.gains,
-            np.append(0, starts).astype(np.uint32),
-            (np.column_stack([targets, rivals, boxes * STEPS + steps]) * LANES).astype(np.uint16),
-            points.astype(np.float32),
+            np.ascontiguousarray(arrays.upper.after, np.uint16),
+            np.ascontiguousarray(arrays.lower.after, np.int16),
+            arrays.situation.astype(np.uint8),
+            arrays.steps.astype(np.uint8),
+            arrays.gains,
+            np.cumsum([0, *map(len, groups)]).astype(np.uint32),
+            (offers[:, :3] * LANES).astype(np.uint16),
+            offers[:, 3].astype(np.float32),
         )
+
+
+def _upper_offers(arrays: RuleArrays) -> Array:
+    """A handful scores its highest face, or what the other dice score. That takes fewer offers
+    than six for each roll."""
+    faces, counts, others = lattice.HIGHEST_FACE.T
+    boxes = faces - 1
+    targets, rivals = LATTICE + np.arange(1, HANDFULS), LATTICE + others
+    sources = boxes * STEPS + counts
+    return np.column_stack([targets, rivals, sources, arrays.upper_pays[boxes, counts]])
+
+
+def _lower_offers(arrays: RuleArrays, box: int) -> Array:
+    """One for each roll that scores in the box."""
+    points = arrays.points[0, 0, :, box]
+    rolls = np.flatnonzero(points)
+    targets = LATTICE + KEEPS + rolls
+    sources = box * STEPS + arrays.steps[rolls, box]
+    return np.column_stack([targets, targets, sources, points[rolls]])
 
 
 class Playing(NamedTuple):
@@ -94,15 +106,15 @@ class Playing(NamedTuple):
     points: Array
 
     @classmethod
-    def of(cls, tables: Tables) -> "Playing":
+    def of(cls, arrays: RuleArrays) -> "Playing":
         landings = [lattice.landings(keep) for keep in range(KEEPS)]
         ways = np.array([len(rolls) for rolls in landings])
         return cls(
             np.concatenate(landings).astype(np.uint8),
             (ways.cumsum() - ways).astype(np.uint32),
             (lattice.THROWS // ways).astype(np.uint32),
-            np.ascontiguousarray(tables.upper.filled, np.uint8),
-            tables.points.astype(np.uint16),
+            np.ascontiguousarray(arrays.upper.filled, np.uint8),
+            arrays.points.astype(np.uint16),
         )
 
 
@@ -148,7 +160,15 @@ def _look_ahead(
 
 
 @part
-def _score_rolls(scoring: Scoring, lower: int, rows: Array) -> None:
+def _with_points(rows: Array, place: int, points: float, floors: Array | None) -> Any:
+    left, gain = load(rows, place, LANES), splat(rows, points, LANES)
+    if floors is None:
+        return left + gain
+    return left * (splat(rows, 1, LANES) + gain) + load(floors, 0, LANES) * gain
+
+
+@part
+def _score_rolls(scoring: Scoring, lower: int, rows: Array, floors: Array | None) -> None:
     """Give each roll the value of its best box."""
     # Points in a box are never worse than a zero there, so every roll may start from the floor.
     store(rows, LATTICE * LANES, splat(rows, 0, LANES))
@@ -156,7 +176,7 @@ def _score_rolls(scoring: Scoring, lower: int, rows: Array) -> None:
     for group in range(len(starts) - 1):
         if group == 0 or scoring.lower_after[lower, group - 1, 0] >= 0:
             for offer in range(starts[group], starts[group + 1]):
-                value = load(rows, places[offer, 2], LANES) + splat(rows, points[offer], LANES)
+                value = _with_points(rows, places[offer, 2], points[offer], floors)
                 store(rows, places[offer, 0], maximum(value, load(rows, places[offer, 1], LANES)))
 
     # Five alike may be a joker, which goes by whether its own upper box is filled.
@@ -166,11 +186,9 @@ def _score_rolls(scoring: Scoring, lower: int, rows: Array) -> None:
         for filled in range(2):
             gate = load(rows, (GATES + 2 * own_box + filled) * LANES, LANES)
             for box in range(scoring.steps.shape[1]):
-                left = load(rows, (box * STEPS + scoring.steps[roll, box]) * LANES, LANES)
-                gain = splat(
-                    rows, scoring.gains[scoring.situation[lower], filled, roll, box], LANES
-                )
-                best = maximum(best, left + gain + gate)
+                place = (box * STEPS + scoring.steps[roll, box]) * LANES
+                gain = scoring.gains[scoring.situation[lower], filled, roll, box]
+                best = maximum(best, _with_points(rows, place, gain, floors) + gate)
         store(rows, (LATTICE + KEEPS + roll) * LANES, best)
 
 
@@ -196,15 +214,39 @@ def _choose_keeps(rows: Array, source: int, target: int) -> None:
         store(rows, target + handful * LANES, best)
 
 
+@part
+def weigh_keeps(rows: Array, start: int, stride: int, rolls: int) -> int:
+    """From what each roll is worth as it stands, in the lattice at `start`, to what each keep is.
+
+    The keeps with n throws to come go n - 1 strides on. Returns where the last lattice starts: its
+    empty handful is the value of the whole turn.
+    """
+    for roll in range(rolls):
+        if roll > 0:
+            _choose_keeps(rows, start, start + stride)
+            start += stride
+        _average_keeps(rows, start)
+    return start
+
+
 @kernel
 def weigh_turns(
-    scoring: Scoring, values: Array, states: Array, rolls: int, rows: Array, results: Array
+    scoring: Scoring,
+    values: Array,
+    states: Array,
+    rolls: int,
+    rows: Array,
+    results: Array,
+    floors: Array | None,
 ) -> None:
     """Put the value of a turn from each state in `results`, given `values` after the turn.
 
     Neighbouring states with one lower half go through together. If `rows` has a lattice for each
     roll, the last such group's are left there: the first holds each roll's best box, and the nth
     holds each keep's value with n rerolls left.
+
+    Given room for each lane's floor in `floors`, points are rates: they multiply a value by one
+    more than themselves, in place of adding to it.
     """
     width = values.shape[1]
     stride = HANDFULS * LANES if len(rows) > (LATTICE + HANDFULS) * LANES else 0
@@ -217,14 +259,11 @@ def weigh_turns(
             if not 0 <= upper < width:
                 break
             results[first + lanes] = _look_ahead(scoring, values, lower, upper, rows, lanes)
+            if floors is not None:
+                floors[lanes] = results[first + lanes]
             lanes += 1
-        _score_rolls(scoring, lower, rows)
-        start = LATTICE * LANES
-        for roll in range(rolls):
-            if roll > 0:
-                _choose_keeps(rows, start, start + stride)
-                start += stride
-            _average_keeps(rows, start)
+        _score_rolls(scoring, lower, rows, floors)
+        start = weigh_keeps(rows, LATTICE * LANES, stride, rolls)
         for lane in range(lanes):
             results[first + lane] += rows[start + lane]
         first += lanes
@@ -232,14 +271,14 @@ def weigh_turns(
 
 @part
 def _last_roll(
-    playing: Playing, throws: Array, game: int, sight: int, rows: Array, lane: int
+    playing: Playing, throws: Array, game: int, rerolls_planned: int, rows: Array, lane: int
 ) -> int:
     """The roll on which a game's turn ends."""
     keep = 0
     for throw in range(throws.shape[1]):
         way = throws[game, throw] // playing.throws_alike[keep]
         roll: int = playing.landings[playing.landing_starts[keep] + way]
-        rerolls = min(throws.shape[1] - 1 - throw, sight)
+        rerolls = min(throws.shape[1] - 1 - throw, rerolls_planned)
         if rerolls == 0:
             break
         start = (LATTICE + (rerolls - 1) * HANDFULS) * LANES + lane
@@ -288,7 +327,7 @@ def play_turns(
     scoring: Scoring,
     playing: Playing,
     values: Array,
-    sight: int,
+    rerolls_planned: int,
     games: Array,
     throws: Array,
     rows: Array,
@@ -313,12 +352,12 @@ def play_turns(
                 states[lanes] = state
                 lanes += 1
             end += 1
-        weigh_turns(scoring, values, states[:lanes], max(sight, 1), rows, results)
+        weigh_turns(scoring, values, states[:lanes], max(rerolls_planned, 1), rows, results, None)
 
         lane = 0
         for game in range(first, end):
             lane += games[game] >> SCORE_BITS != states[lane]
-            roll = _last_roll(playing, throws, game, sight, rows, lane)
+            roll = _last_roll(playing, throws, game, rerolls_planned, rows, lane)
             next_lower, next_upper, gain = _write_roll(
                 scoring, playing, lower, states[lane] - lower * width, roll, rows, lane, boxes
             )

@@ -1,26 +1,24 @@
 """The highest expected score from every state of a card, found backwards from the full card."""
 
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
-from threading import Lock
 
 import numpy as np
 
 from noripan.core.numeric.kernels import thread_count
 from noripan.yacht.engine.card import Card
-from noripan.yacht.exact.kernels import Scoring, new_rows, weigh_turns
-from noripan.yacht.exact.states import Array, Tables
+from noripan.yacht.exact.kernels import LANES, Scoring, new_rows, weigh_turns
+from noripan.yacht.exact.recent import Recent
+from noripan.yacht.exact.states import Array, RuleArrays
 from noripan.yacht.rules import Rules
 
-_SOLUTIONS_KEPT = 16
+_solutions: Recent["Solution"] = Recent(16)
 
 
 class Solution:
     """What perfect solo play averages under a rule set."""
 
-    def __init__(self, tables: Tables, scoring: Scoring, values: Array) -> None:
-        self.tables = tables
+    def __init__(self, arrays: RuleArrays, scoring: Scoring, values: Array) -> None:
+        self.arrays = arrays
         self.scoring = scoring
         self.values = values
         """By lower and upper half: the points to come, and the upper bonus even if it is paid."""
@@ -30,64 +28,59 @@ class Solution:
 
     @property
     def expected_score(self) -> float:
-        return self.points_to_come(Card(self.tables.rules))
+        return self.points_to_come(Card(self.arrays.rules))
 
     def points_to_come(self, card: Card) -> float:
-        return float(self.values.item(self.tables.state(card))) - card.bonus
+        return float(self.values.item(self.arrays.state(card))) - card.bonus
 
 
 def solve(rules: Rules, threads: int | None = None) -> Solution:
     """Solve a rule set afresh, on all cores unless `threads` says otherwise."""
     threads = thread_count(threads)
-    tables = Tables(rules)
-    scoring = Scoring.of(tables)
-    values = tables.values(lower=np.zeros(tables.lower.count), upper=tables.upper.bonus)
-
-    def weigh(states: Array) -> None:
-        results = np.empty(len(states))
-        weigh_turns(scoring, values, states, rules.rolls, new_rows(1), results)
-        values.reshape(-1)[states] = results
-
-    with ThreadPoolExecutor(threads) as pool:
-        for states in _last_turn_first(tables):
-            list(pool.map(weigh, np.array_split(states, threads)))
-    return Solution(tables, scoring, values)
-
-
-def _last_turn_first(tables: Tables) -> Iterator[Array]:
-    """The states from which each turn can start."""
-    lower_filled, upper_filled = tables.lower.filled.sum(axis=1), tables.upper.filled.sum(axis=1)
-    for filled in reversed(range(len(tables.rules.boxes))):
-        yield np.concatenate(
-            [
-                np.add.outer(
-                    np.flatnonzero(lower_filled == filled - above) * tables.width,
-                    np.flatnonzero(upper_filled == above),
-                ).ravel()
-                for above in range(upper_filled.max() + 1)
-            ]
-        )
-
-
-class _Slot:
-    def __init__(self) -> None:
-        self.solving = Lock()
-        self.solution: Solution | None = None
-
-
-_finding_slot = Lock()
-
-
-@lru_cache(_SOLUTIONS_KEPT)
-def _slot(rules: Rules) -> _Slot:
-    return _Slot()
+    arrays = RuleArrays(rules)
+    scoring = Scoring.of(arrays)
+    values = arrays.values(lower=np.zeros(arrays.lower.count), upper=arrays.upper.bonus)
+    _work_back(arrays, scoring, values, threads, multiplying=False)
+    return Solution(arrays, scoring, values)
 
 
 def solved(rules: Rules, threads: int | None = None) -> Solution:
-    """A recent solution if there is one. A thread waits only for the rule set that it asks for."""
-    with _finding_slot:
-        slot = _slot(rules)
-    with slot.solving:
-        if slot.solution is None:
-            slot.solution = solve(rules, threads)
-        return slot.solution
+    """A recent solution if there is one."""
+    return _solutions.get(rules, lambda: solve(rules, threads))
+
+
+def variances(solution: Solution, threads: int | None = None) -> Array:
+    """By lower and upper half: the variance of the points that perfect play has to come.
+
+    For a small t, the log of the mean of exp(t * points) is t * mean + t * t * variance / 2. So a
+    second solve, in which points multiply, gives the variance without following any move.
+    """
+    arrays, scoring = solution.arrays, solution.scoring
+    t = 0.1 / arrays.most_points
+    forbidden = np.isinf(scoring.gains)
+    rates = scoring._replace(
+        offer_points=np.expm1(t * scoring.offer_points),
+        # No card can make up for being halved.
+        gains=np.where(forbidden, np.float32(-0.5), np.expm1(t * scoring.gains)),
+    )
+    grown = arrays.values(lower=np.zeros(arrays.lower.count), upper=np.exp(t * arrays.upper.bonus))
+    _work_back(arrays, rates, grown, thread_count(threads), multiplying=True)
+    found = np.zeros(grown.shape, np.float32)
+    found[:, :-1] = 2 / t * (np.log(grown[:, :-1]) / t - solution.values[:, :-1])
+    return found.clip(min=0)
+
+
+def _work_back(
+    arrays: RuleArrays, scoring: Scoring, values: Array, threads: int, *, multiplying: bool
+) -> None:
+    """Fill in `values`, given those of the full cards."""
+
+    def weigh(states: Array) -> None:
+        results = np.empty(len(states))
+        floors = np.zeros(LANES, np.float32) if multiplying else None
+        weigh_turns(scoring, values, states, arrays.rules.rolls, new_rows(1), results, floors)
+        values.reshape(-1)[states] = results
+
+    with ThreadPoolExecutor(threads) as pool:
+        for open_boxes in range(1, len(arrays.rules.boxes) + 1):
+            list(pool.map(weigh, np.array_split(arrays.states_with(open_boxes), threads)))

@@ -28,16 +28,18 @@ class TurnPlan:
     """The turn of a player who judges cards by `solution` and looks `rerolls` ahead."""
 
     def __init__(self, solution: Solution, card: Card, rerolls: int) -> None:
-        tables = self._tables = solution.tables
-        state = tables.state(card)
-        lower, upper = divmod(state, tables.width)
-        self._situation = tables.situation[lower]
-        self._own_box_filled = tables.upper.filled[upper].astype(int)[FIRST_DIE]
+        arrays = self._arrays = solution.arrays
+        state = arrays.state(card)
+        lower, upper = divmod(state, arrays.width)
+        self._situation = arrays.situation[lower]
+        self._own_box_filled = arrays.upper.filled[upper].astype(int)[FIRST_DIE]
         self._rerolls = rerolls
 
         lattices = max(rerolls, 1)
         rows, result = new_rows(lattices), np.empty(1)
-        weigh_turns(solution.scoring, solution.values, np.array([state]), lattices, rows, result)
+        weigh_turns(
+            solution.scoring, solution.values, np.array([state]), lattices, rows, result, None
+        )
         self._rows = rows[::LANES]
         self._lattices = self._rows[LATTICE:].reshape(lattices, HANDFULS)
         self._floor = result.item() - self._lattices.item(-1, 0) - card.bonus
@@ -73,12 +75,12 @@ class TurnPlan:
             goes_on = lattice[best] > stop * STOP_MARGIN
             chances += rolled * ~goes_on
             kept = np.bincount(best, rolled * goes_on, HANDFULS)
-        points = self._tables.points[self._situation, self._own_box_filled, _EVERY_ROLL, boxes]
+        points = self._arrays.points[self._situation, self._own_box_filled, _EVERY_ROLL, boxes]
         return chances + _throw(kept), boxes, points
 
     def _box_values(self, rolls: int | Array) -> Array:
-        steps = self._tables.steps[rolls]
-        gains = self._tables.gains[self._situation, self._own_box_filled[rolls], rolls]
+        steps = self._arrays.steps[rolls]
+        gains = self._arrays.gains[self._situation, self._own_box_filled[rolls], rolls]
         values: Array = self._rows[np.arange(steps.shape[-1]) * STEPS + steps] + gains
         return values
 

@@ -27,67 +27,95 @@ STEPS = DICE + 1
 YACHTS = [ROLL_NUMBER[(face,) * DICE] for face in FACES]
 
 
+def _filled_boxes(masks: Array, boxes: int) -> Array:
+    """By mask and box. A mask has one bit for each filled box, the top box lowest."""
+    filled: Array = masks[:, None] & (1 << np.arange(boxes)) > 0
+    return filled
+
+
+def _with_box_filled(masks: Array, boxes: int) -> Array:
+    """By mask and box: the mask once that box is filled too."""
+    after: Array = masks[:, None] | (1 << np.arange(boxes))
+    return after
+
+
+def _possible_subtotals(pays: Array) -> Array:
+    """By mask and subtotal: whether those upper boxes can add up to it."""
+    possible: Array = np.arange(pays.max(axis=1).sum() + 1)[None, :] == 0
+    for box_pays in pays:
+        with_box = np.any([np.roll(possible, points, axis=1) for points in box_pays], axis=0)
+        possible = np.concatenate([possible, with_box])
+    return possible
+
+
+def _classes(*traits: Array) -> tuple[Array, Array]:
+    """Group the items that agree in every trait: one item of each class, and each item's class."""
+    keys = np.ravel_multi_index(traits, [trait.max() + 1 for trait in traits])
+    _, examples, classes = np.unique(keys, return_index=True, return_inverse=True)
+    return examples, classes
+
+
 class UpperHalves:
     """The upper halves that can arise, and where each step in each box leads."""
 
     def __init__(self, rules: Rules, pays: Array) -> None:
         """`pays[box, step]` is what the upper boxes score."""
-        bits = 1 << np.arange(UPPER)
-        filled = np.arange(1 << UPPER)[:, None] & bits > 0
-        subtotals = np.arange(pays.max(axis=1).sum() + 1)
-        bonus = np.array([scoring.upper_bonus(rules, subtotal) for subtotal in subtotals.tolist()])
+        possible = _possible_subtotals(pays)
+        bonus_at = np.array([scoring.upper_bonus(rules, each) for each in range(possible.shape[1])])
 
-        possible = subtotals[None, :] == 0
-        for box_pays in pays:
-            moved = [np.roll(possible, points, axis=1) for points in box_pays]
-            possible = np.concatenate([possible, np.any(moved, axis=0)])
-        masks, sums = np.nonzero(possible)
-
+        # By upper section: every mask with every subtotal that it can have.
+        masks, subtotals = np.nonzero(possible)
+        filled = _filled_boxes(masks, UPPER)
+        best_subtotals = subtotals + ~filled @ pays.max(axis=1)
+        bonus = bonus_at[subtotals]
+        settled = bonus == bonus_at[best_subtotals]
         # Once the bonus is won or lost, the subtotal makes no difference.
-        settled = bonus[sums] == bonus[sums + ~filled[masks] @ pays.max(axis=1)]
-        standing = np.where(settled, len(subtotals) + (bonus[sums] > 0), sums)
-        _, first, numbers = np.unique(masks << 8 | standing, return_index=True, return_inverse=True)
+        examples, halves = _classes(masks, settled, np.where(settled, bonus > 0, subtotals))
 
-        self.count = len(first)
+        self.count = len(examples)
         self.number = np.full(possible.shape, self.count)
-        """By the bits of the filled boxes, then by subtotal."""
-        self.number[masks, sums] = numbers
-        masks, sums = masks[first], sums[first]
-        self.filled = filled[masks]
-        self.bonus = bonus[sums]
-        self.bonus_is_open = ~settled[first]
-        self.subtotal = sums
+        """By mask and subtotal."""
+        self.number[masks, subtotals] = halves
+        self.filled = filled[examples]
+        self.bonus = bonus[examples]
+        self.bonus_is_open = ~settled[examples]
+        self.subtotal = subtotals[examples]
         """Where the bonus is not open, just one of the subtotals that the half stands for."""
-
-        is_open = ~self.filled[:, :, None]
-        after = self.number[
-            (masks[:, None] | bits)[:, :, None], sums[:, None, None] + pays * is_open
-        ]
-        self.after = np.where(is_open, after, self.count)
+        self.after = self._after(masks[examples], pays)
         """By half, box and step. A filled box leads to a dead end, numbered after the halves."""
+
+    def _after(self, masks: Array, pays: Array) -> Array:
+        is_open = ~self.filled[:, :, None]
+        next_masks = _with_box_filled(masks, UPPER)[:, :, None]
+        next_subtotals = self.subtotal[:, None, None] + pays * is_open
+        return np.where(is_open, self.number[next_masks, next_subtotals], self.count)
 
 
 class LowerHalves:
     """The lower halves that can arise, and where each step in each box leads."""
 
     def __init__(self, rules: Rules, yacht_can_earn: bool) -> None:
-        boxes = list(rules.pays)
-        bits = 1 << np.arange(len(boxes))
-        yacht = bits * np.array([box is Box.YACHT and yacht_can_earn for box in boxes], bool)
-        masks = np.arange(1 << len(boxes))
-        masks = np.concatenate([masks, masks[masks & yacht.sum() > 0]])
+        boxes = len(rules.pays)
+        can_earn = np.array([box is Box.YACHT and yacht_can_earn for box in rules.pays], bool)
+        plain_masks = np.arange(1 << boxes)
+        earning_masks = plain_masks[_filled_boxes(plain_masks, boxes) @ can_earn]
+        masks = np.concatenate([plain_masks, earning_masks])
 
         self.count = len(masks)
-        self.filled = masks[:, None] & bits > 0
-        self.earns = np.arange(self.count) >= 1 << len(boxes)
-        self.number = np.tile(np.arange(1 << len(boxes))[:, None], 2)
-        """By the bits of the filled boxes, then by whether the yacht box holds points."""
-        self.number[masks[self.earns], 1] = np.flatnonzero(self.earns)
-
-        earns_after = self.earns[:, None, None] | (yacht[:, None] * np.arange(2) > 0)
-        after = self.number[(masks[:, None] | bits)[:, :, None], earns_after.astype(int)]
-        self.after = np.where(self.filled[:, :, None], -1, after)
+        self.filled = _filled_boxes(masks, boxes)
+        self.earns = np.arange(self.count) >= len(plain_masks)
+        self.number = np.column_stack([plain_masks, plain_masks])
+        """By mask, then by whether the yacht box holds points."""
+        self.number[earning_masks, 1] = np.flatnonzero(self.earns)
+        self.after = self._after(masks, can_earn)
         """By half, box and step. A filled box leads to -1."""
+
+    def _after(self, masks: Array, can_earn: Array) -> Array:
+        next_masks = _with_box_filled(masks, len(can_earn))[:, :, None]
+        starts_earning = np.outer(can_earn, [False, True])
+        next_earns = self.earns[:, None, None] | starts_earning
+        after = self.number[next_masks, next_earns.astype(int)]
+        return np.where(self.filled[:, :, None], -1, after)
 
 
 class Situation(NamedTuple):
@@ -97,7 +125,7 @@ class Situation(NamedTuple):
     yacht_holds_points: bool
 
 
-class Tables:
+class RuleArrays:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         plain = np.array(
@@ -124,6 +152,8 @@ class Tables:
         """As `points`, with any extra bonus. Minus infinity where a joker may not go."""
         for number, situation in enumerate(situations):
             self._score_yachts(number, situation)
+        self.most_points = int(self.gains.max(axis=(0, 1, 2)).sum()) + rules.upper_bonus
+        """No game scores more."""
 
     def state(self, card: Card) -> int:
         mask = sum(1 << place for place, box in enumerate(self.rules.boxes) if box in card.filled)
@@ -135,16 +165,28 @@ class Tables:
         values: Array = np.add.outer(lower, np.append(upper, -np.inf))
         return values
 
+    def states_with(self, open_boxes: int) -> Array:
+        """Every state with that many boxes open. Those with one lower half lie together."""
+        lower_open, upper_open = (~self.lower.filled).sum(axis=1), (~self.upper.filled).sum(axis=1)
+        blocks = [
+            np.add.outer(
+                np.flatnonzero(lower_open == open_boxes - above) * self.width,
+                np.flatnonzero(upper_open == above),
+            )
+            for above in range(UPPER + 1)
+        ]
+        return np.concatenate(blocks, axis=None)
+
     def _situations(self) -> tuple[Array, list[Situation]]:
         """A joker asks only whether the yacht box is filled, and whether every lower box is."""
         boxes = list(self.rules.pays)
         lower = self.lower
         yacht_filled = lower.filled @ np.array([box is Box.YACHT for box in boxes], bool)
-        keys = 4 * lower.earns + 2 * lower.filled.all(axis=1) + yacht_filled
-        _, first, numbers = np.unique(keys, return_index=True, return_inverse=True)
+        all_filled = lower.filled.sum(axis=1) == len(boxes)
+        examples, numbers = _classes(lower.earns, all_filled, yacht_filled)
         return numbers, [
             Situation(frozenset(compress(boxes, lower.filled[half])), lower.earns[half])
-            for half in first
+            for half in examples
         ]
 
     def _score_yachts(self, number: int, situation: Situation) -> None:

@@ -11,18 +11,18 @@ from noripan.yacht.engine.game import Position
 from noripan.yacht.engine.moves import Move
 from noripan.yacht.exact.mean import Solution, solved
 from noripan.yacht.exact.plans import TurnPlan
-from noripan.yacht.exact.states import UPPER, Array, Tables
+from noripan.yacht.exact.states import UPPER, Array, RuleArrays
 from noripan.yacht.rules import Rules
 
 
 class Style(NamedTuple):
     solution: Solution
     """What the bot believes that each card is worth."""
-    sight: int
+    rerolls_planned: int
     """The most rerolls that it looks ahead."""
 
     def move(self, position: Position) -> Move:
-        plan = TurnPlan(self.solution, position.card, min(position.rerolls, self.sight))
+        plan = TurnPlan(self.solution, position.card, min(position.rerolls, self.rerolls_planned))
         return plan.ranking(position)[0].move
 
 
@@ -53,18 +53,18 @@ def style_of(level: str, rules: Rules) -> Style:
 @lru_cache(8)
 def _by_rules_of_thumb(habits: _Habits, rules: Rules) -> Style:
     exact = solved(rules)
-    tables = exact.tables
+    arrays = exact.arrays
     worth = habits.thrift * _worth_as_last_box(exact)
-    values = tables.values(
-        lower=~tables.lower.filled @ worth[UPPER:],
-        upper=~tables.upper.filled @ worth[:UPPER] + habits.minds_bonus * _hoped_bonus(tables),
+    values = arrays.values(
+        lower=~arrays.lower.filled @ worth[UPPER:],
+        upper=~arrays.upper.filled @ worth[:UPPER] + habits.minds_bonus * _hoped_bonus(arrays),
     )
-    sight = rules.rolls - 1 if habits.plans_ahead else min(rules.rolls - 1, 1)
-    return Style(Solution(tables, exact.scoring, values), sight)
+    rerolls_planned = rules.rolls - 1 if habits.plans_ahead else min(rules.rolls - 1, 1)
+    return Style(Solution(arrays, exact.scoring, values), rerolls_planned)
 
 
-def _hoped_bonus(tables: Tables) -> Array:
-    upper, rules = tables.upper, tables.rules
+def _hoped_bonus(arrays: RuleArrays) -> Array:
+    upper, rules = arrays.upper, arrays.rules
     lead = upper.subtotal + ~upper.filled @ _PAR - rules.upper_bonus_at
     hope = np.interp(lead, [-_DECISIVE_LEAD, _DECISIVE_LEAD], [0, rules.upper_bonus])
     return np.where(upper.bonus_is_open, hope, upper.bonus)
@@ -72,7 +72,7 @@ def _hoped_bonus(tables: Tables) -> Array:
 
 def _worth_as_last_box(exact: Solution) -> Array:
     """What each box averages when the others hold zeros."""
-    rules = exact.tables.rules
+    rules = exact.arrays.rules
     cards = [
         Card(rules, {other: 0 for other in rules.boxes if other != box}) for box in rules.boxes
     ]

@@ -138,16 +138,18 @@ def _play_by_bot(rules: Rules, level: str, games: int, seed: int) -> Tally:
 
 def play_side_by_side(rules: Rules, level: str, count: int, throw: Callable[[], Array]) -> Tally:
     """Advance all games a turn at a time. `throw` gives a turn's throws, by game and roll."""
-    solution, sight = style_of(level, rules)
-    tables = solution.tables
-    playing, rows = Playing.of(tables), new_rows(max(sight, 1))
-    games = np.full(count, tables.state(Card(rules)) << SCORE_BITS, np.int64)
+    solution, rerolls_planned = style_of(level, rules)
+    arrays = solution.arrays
+    playing, rows = Playing.of(arrays), new_rows(max(rerolls_planned, 1))
+    games = np.full(count, arrays.state(Card(rules)) << SCORE_BITS, np.int64)
     boxes = np.zeros((2, len(rules.boxes)), np.int64)
     for _turn in rules.boxes:
         games.sort()
-        play_turns(solution.scoring, playing, solution.values, sight, games, throw(), rows, boxes)
+        play_turns(
+            solution.scoring, playing, solution.values, rerolls_planned, games, throw(), rows, boxes
+        )
     states, points = np.divmod(games, 1 << SCORE_BITS)
-    bonuses = tables.upper.bonus[states % tables.width]
+    bonuses = arrays.upper.bonus[states % arrays.width]
     scores, counts = np.unique(points + bonuses, return_counts=True)
     histogram = Counter(dict(zip(scores.tolist(), counts.tolist(), strict=True)))
     return Tally(histogram, boxes, int(np.count_nonzero(bonuses)))
