@@ -69,6 +69,7 @@ def test_the_review_says_how_much_declined_insurance_was_worth(store):
     )
     (lesson,) = (each for each in scene.lessons if each.row.played_move == "decline")
     assert (lesson.row.best_move, lesson.row.grade, lesson.row.cost) == ("insure", "best", "0.000")
+    assert (lesson.row.grade_title, scene.lessons_title[:11]) == ("no mistake", "No mistakes")
     assert lesson.row.better.endswith(f"is better by {1.5 * 16 / 44 - 0.5:.3f}")
 
 

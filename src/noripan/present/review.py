@@ -26,8 +26,10 @@ class DecisionRow(Struct, frozen=True):
     best: str
     best_move: str
     cost: str
-    better: str
+    lead: str
     """How far the best move is ahead, where the cost does not say it."""
+    better: str
+    """The same as a sentence."""
     grade: str
     """best, fine, inaccuracy, mistake or blunder, in every language."""
     grade_title: str
@@ -55,7 +57,8 @@ class ReviewScene(Struct, frozen=True):
     tiles: list[Figure]
     grades: list[GradeCount]
     lessons: list[Lesson]
-    """The costliest decisions."""
+    """The costliest decisions, and then any that were free though another move was better."""
+    lessons_title: str
     plot_title: str
     baseline: float
     plot_end: float
@@ -86,6 +89,7 @@ def scene(game: Saved, review: Review) -> ReviewScene:
         tiles=summary.tiles,
         grades=[GradeCount(g.name.lower(), hints.grade_title(g), grades[g]) for g in Grade],
         lessons=[lesson(review, number) for number in costliest],
+        lessons_title=_lessons_title(grades, costliest),
         plot_title=summary.plot_title,
         baseline=summary.baseline,
         plot_end=review.result,
@@ -116,22 +120,33 @@ def feedback(verdict: Verdict) -> str:
     return _("Not this time: “{best}” is better by {cost}. It will come back.", best=best, cost=gap)
 
 
+def _lessons_title(grades: Counter[Grade], lessons: list[int]) -> str:
+    if grades.total() > grades[Grade.BEST]:
+        return _("Costliest decisions")
+    return _("No mistakes, but there was more to be had") if lessons else _("Not one mistake!")
+
+
 def _weight(verdict: Verdict) -> tuple[Grade, float]:
     return verdict.grade, verdict.gap
 
 
-def _better(presenter: Presenter, verdict: Verdict) -> str:
+def _lead(presenter: Presenter, verdict: Verdict) -> str:
     gap = presenter.gap(verdict)
     if verdict.best == verdict.played or gap == presenter.amount(verdict.cost):
         return ""
-    return _("“{best}” is better by {gap}", best=presenter.move_label(verdict.best), gap=gap)
+    return gap
 
 
 def _row(number: int, decision: Decision) -> DecisionRow:
     verdict = decision.verdict
     position = verdict.position
     presenter = presenter_for(position.rules)
-    moment = presenter.moment(decision)
+    moment, best, lead = (
+        presenter.moment(decision),
+        presenter.move_label(verdict.best),
+        _lead(presenter, verdict),
+    )
+    is_free_but_beaten = verdict.grade is Grade.BEST and verdict.best != verdict.played
     return DecisionRow(
         number=number,
         when=moment.when,
@@ -139,11 +154,12 @@ def _row(number: int, decision: Decision) -> DecisionRow:
         situation=moment.situation,
         played=presenter.move_label(verdict.played),
         played_move=str(verdict.played),
-        best=presenter.move_label(verdict.best),
+        best=best,
         best_move=str(verdict.best),
         cost=presenter.amount(verdict.cost),
-        better=_better(presenter, verdict),
+        lead=lead,
+        better=lead and _("“{best}” is better by {gap}", best=best, gap=lead),
         grade=verdict.grade.name.lower(),
-        grade_title=hints.grade_title(verdict.grade),
+        grade_title=_("no mistake") if is_free_but_beaten else hints.grade_title(verdict.grade),
         outlook=decision.outlook,
     )

@@ -42,7 +42,8 @@ def run_menu(screen: Screen, store: Store) -> None:
     more = _("`noripan --help` has the rest: other rules, bots, drills, the browser table.")
     dialogue = Dialogue(screen, [more])
     dialogue.show(joined([*_logo(), Text(), *_entries(unfinished), Text()]))
-    options = _("1, 2 or 3 · help · q quit")
+    *others, last = filter(str.isdigit, choices)
+    options = _("{others} or {last} · help · q quit", others=", ".join(others), last=last)
     try:
         choice = dialogue.ask(Prompt(_("What shall we play?"), options, read, [*KINDS]))
     except Quit:

@@ -29,7 +29,7 @@ def _print_review(screen: Screen, board: Board, review: ReviewScene) -> None:
     width = min(screen.width, FULL_WIDTH)
     screen.print("", heading(review.title, _("Review"), width))
     if review.lessons:
-        screen.say(_("The costliest decisions, as they stood. * marks your move."))
+        screen.say(_("{title}. * marks your move.", title=review.lessons_title))
     for lesson in review.lessons:
         row = lesson.row
         screen.print(
@@ -55,16 +55,17 @@ def _print_review(screen: Screen, board: Board, review: ReviewScene) -> None:
 
 
 def _decisions(rows: Sequence[DecisionRow]) -> Table:
-    table = grid("", "", _("Played"), _("Best"), (_("Cost"),), "")
+    table = grid(_("When"), _("Situation"), _("Played"), _("Best"), (_("Cost"),), "")
     for row in rows:
         is_best = row.grade == "best"
+        best = f"{row.best} (+{row.lead})" if row.lead else row.best
         table.add_row(
             row.when_in_short,
             row.situation,
             row.played,
-            "" if row.best_move == row.played_move else row.best,
+            "" if row.best_move == row.played_move else best,
             "" if is_best else row.cost,
-            " · ".join(filter(None, [row.grade_title, row.better])),
+            row.grade_title,
             style=_GRADE_STYLES.get(row.grade, ""),
         )
     return table

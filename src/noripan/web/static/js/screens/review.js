@@ -108,7 +108,7 @@ function details(review, game, asked, viewed) {
     h(
       "section.panel.decisions",
       {},
-      h("h2", {}, lessons.length ? t("Costliest decisions") : t("Not one mistake!")),
+      h("h2", {}, review.lessons_title),
       h(
         "ul",
         {},
@@ -156,7 +156,6 @@ function lessonParts({ row, scene, hint }, game, count, choose) {
       step("back", t("Previous decision"), row.number - 1),
       step("next", t("Next decision"), row.number + 1),
     ),
-    row.better && h("p.note", {}, row.better),
     stage.root,
     hintLines(hint, { played: row.played_move }),
   ];
