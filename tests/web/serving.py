@@ -24,14 +24,15 @@ AT_ANY_REVISION = {"handover", "takeback", "allowhints", "coach"}
 class Server:
     """Runs in a thread, and on loopback whatever LAN addresses it is told that it has."""
 
-    def __init__(self, home, lan_addresses=None):
+    def __init__(self, home, lan_addresses=None, public_origin=None):
         self.home, self.lan_addresses, self.port = home, lan_addresses, 0
+        self.public_origin = public_origin
         self.start()
 
     def start(self):
         listener = network.listen(self.port, lan=False)
         self.port = listener.getsockname()[1]
-        self.site = Site(Store(self.home), self.port, self.lan_addresses)
+        self.site = Site(Store(self.home), self.port, self.lan_addresses, self.public_origin)
         self.url, self.host_key = f"http://127.0.0.1:{self.port}", self.site.host_key
         self._clients = ExitStack()
         self.http = self._clients.enter_context(

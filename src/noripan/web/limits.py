@@ -10,6 +10,10 @@ MESSAGE_BYTES = 16 * KIB
 OPEN_TABLES = 1000
 WINDOWS_FOR_A_SEAT = 12
 """Connections to one table, for each seat and for all onlookers together."""
+SECONDS_TO_SPEAK = 10
+"""For a socket's greeting and, at a public address, for a request's body."""
+SILENT_CONNECTIONS = 100
+"""At a public address, those still within that time."""
 
 
 class Allowance:

@@ -22,7 +22,6 @@ from noripan.present.presenter import Edge
 from noripan.web.api.calls import Call, Caller, Nothing
 from noripan.web.api.guest_calls import AtTable
 from noripan.web.live.messages import Incoming
-from noripan.web.server.network import LOOPBACK
 
 Answer = dict[str, Any]
 
@@ -126,14 +125,14 @@ async def close(caller: Caller, asked: AtTable) -> None:
 
 async def invite(caller: Caller, asked: AtTable) -> Answer:
     site, fragment = caller.site, f"/table/{asked.room(caller).table.seating.link}"
-    links = [site.address(host, fragment) for host in site.lan_addresses or ()]
     return {
         "lan": site.lan_addresses is not None,
+        "public": site.public_origin is not None,
         "links": [
             {"link": link, "qr": segno.make(link, micro=False).svg_data_uri(light="#fff")}
-            for link in links
+            for link in site.links_for_others(fragment)
         ],
-        "local_link": site.address(LOOPBACK, fragment),
+        "local_link": site.local_link(fragment),
     }
 
 

@@ -16,20 +16,17 @@ from noripan.web.live.messages import Closed, Command, Hello, Reply, decode
 from noripan.web.live.room import Room, Window
 from noripan.web.server.site import Site
 
-_SECONDS_TO_SAY_HELLO = 10
-
 
 async def attend(site: Site, socket: WebSocket) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect, TimeoutError):
-        greeting = await asyncio.wait_for(_receive(socket), _SECONDS_TO_SAY_HELLO)
+        greeting = await asyncio.wait_for(_receive(socket), limits.SECONDS_TO_SPEAK)
         window = Window(identify("", site.host_key))
         try:
             room = _admit(site, window, greeting)
         except NoripanError as error:
             await socket.send_text(json.encode(Closed(told(error, window.visitor))).decode())
-            await socket.close()
-            return
+            return  # which hangs up, where `close` would wait for a stranger to agree
         listening = asyncio.create_task(_listen(site, socket, room, window))
         listening.add_done_callback(lambda _task: window.hang_up())
         try:

@@ -14,6 +14,7 @@ from noripan.core.files import KIB
 from noripan.locale import LANGUAGES, _, speaking
 from noripan.web import limits
 from noripan.web.errors import OverLimit
+from noripan.web.server.network import client_of
 
 _ADDRESSES_REMEMBERED = 4096
 _POLICY = (
@@ -34,8 +35,11 @@ _HEADERS = {
 class Guard:
     """Middleware. Within it, messages are in the language that the request asks for."""
 
-    def __init__(self, app: ASGIApp, host_names: Collection[str]) -> None:
-        self._app, self._host_names = app, host_names
+    def __init__(
+        self, app: ASGIApp, local_names: Collection[str], public_origin: str | None
+    ) -> None:
+        self._app, self._local_names, self._public_origin = app, local_names, public_origin
+        self._public_name = public_origin and _name_in(public_origin.removeprefix("https://"))
         self._allowance_of = lru_cache(_ADDRESSES_REMEMBERED)(lambda _: limits.for_an_address())
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -54,15 +58,22 @@ class Guard:
 
     def _refusal(self, connection: HTTPConnection) -> Response | None:
         headers = connection.headers
+        host = headers.get("host", "")
+        is_local, is_public = (
+            _name_in(host) in self._local_names,
+            _name_in(host) == self._public_name,
+        )
         try:
-            self._allowance_of(connection.client and connection.client.host).spend()
+            # Behind a proxy that does not name its clients, strangers would pass for this machine.
+            self._allowance_of((client_of(connection.scope), is_public)).spend()
         except OverLimit as error:
             return refuse(429, str(error))
         # A name that is not ours may be another site's, pointed at this machine.
-        host = headers.get("host", "")
-        if re.sub(r":\d+$", "", host).lower() not in self._host_names:
+        if not (is_local or is_public):
             return refuse(403, _("Use the address that `noripan serve` printed."))
-        if headers.get("origin", f"http://{host}") != f"http://{host}":
+        # Some proxies put this machine's name in `Host`, so the public origin goes with either.
+        own_origins = {self._public_origin, f"http://{host}" if is_local else None}
+        if "origin" in headers and headers["origin"] not in own_origins:
             return refuse(403, _("Requests from other sites are refused."))
         size = int(headers.get("content-length", 0))
         if size > limits.MESSAGE_BYTES or "transfer-encoding" in headers:
@@ -75,6 +86,10 @@ class Guard:
 
 def refuse(status: int, problem: str) -> Response:
     return JSONResponse({"problem": problem}, status)
+
+
+def _name_in(host: str) -> str:
+    return re.sub(r":\d+$", "", host).lower()
 
 
 def _language_of(connection: HTTPConnection) -> str:

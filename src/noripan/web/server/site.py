@@ -15,6 +15,7 @@ from noripan.match.study.review import review_saved
 from noripan.web.api.drills import Drills
 from noripan.web.keys import load_host_key
 from noripan.web.live.rooms import Rooms
+from noripan.web.server.network import LOOPBACK
 
 ResultT = TypeVar("ResultT")
 
@@ -23,9 +24,16 @@ _REVIEWS_KEPT = 8
 
 
 class Site:
-    def __init__(self, store: Store, port: int, lan_addresses: Sequence[str] | None) -> None:
-        """`lan_addresses` is None unless other devices may connect."""
-        self.store, self.port, self.lan_addresses = store, port, lan_addresses
+    def __init__(
+        self,
+        store: Store,
+        port: int,
+        lan_addresses: Sequence[str] | None,
+        public_origin: str | None = None,
+    ) -> None:
+        """`lan_addresses` is None unless other devices may connect without a proxy."""
+        self.store, self.port = store, port
+        self.lan_addresses, self.public_origin = lan_addresses, public_origin
         self.language = current_language()
         self.host_key = load_host_key(store.path.parent)
         self.rooms = Rooms(store)
@@ -35,9 +43,15 @@ class Site:
         self._warming: dict[AnyRules, asyncio.Task[None]] = {}
         self._long_jobs = asyncio.Semaphore(_LONG_JOBS_AT_ONCE)
 
-    def address(self, host: str, fragment: str) -> str:
+    def local_link(self, fragment: str) -> str:
         """Secrets go in the fragment, which a browser never sends."""
-        return f"http://{host}:{self.port}/#{fragment}"
+        return f"http://{LOOPBACK}:{self.port}/#{fragment}"
+
+    def links_for_others(self, fragment: str) -> list[str]:
+        """The ways in from another device, the likeliest first."""
+        if self.public_origin:
+            return [f"{self.public_origin}/#{fragment}"]
+        return [f"http://{each}:{self.port}/#{fragment}" for each in self.lan_addresses or ()]
 
     async def at_length(self, job: Callable[[], ResultT]) -> ResultT:
         """Run a long job in a thread. Few run at once, to leave threads for hints and bots."""

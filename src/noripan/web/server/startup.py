@@ -17,6 +17,7 @@ from starlette.routing import Mount, Router, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
+from noripan.core.errors import MalformedInput
 from noripan.locale import _
 from noripan.match.store.database import Store
 from noripan.web import limits
@@ -24,6 +25,7 @@ from noripan.web.api import games, guest_calls, host_calls
 from noripan.web.api.calls import route
 from noripan.web.live.sockets import attend
 from noripan.web.server import network
+from noripan.web.server.doorway import Doorway
 from noripan.web.server.guard import Guard
 from noripan.web.server.site import Site
 
@@ -35,16 +37,36 @@ STATIC = Path(__file__).parents[1] / "static"
 _SWITCH_SECONDS = 0.00005
 # A full collection stops every table, and by default loading or compiling the coach sets off many.
 _COLLECT_AFTER = (5000, 5, 100)
+# Any program may put other types in the Windows registry, and a browser would refuse the files.
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
 
 
 def serve(
-    *, port: int | None, lan: bool, open_browser: bool, announce: Callable[[str], None]
+    *,
+    port: int | None,
+    lan: bool,
+    url: str | None,
+    open_browser: bool,
+    announce: Callable[[str], None],
 ) -> None:
     """Serve until Ctrl-C, which raises KeyboardInterrupt. Port 0 means any free port."""
+    if lan and url is not None:
+        raise MalformedInput(
+            _("Choose --lan or --url. Friends on your network can use the public address too.")
+        )
+    public_origin = None if url is None else network.public_origin(url)
     with network.listen(DEFAULT_PORT if port is None else port, lan=lan) as listener:
-        site = Site(Store(), listener.getsockname()[1], network.lan_addresses() if lan else None)
+        lan_addresses = network.lan_addresses() if lan else None
+        site = Site(Store(), listener.getsockname()[1], lan_addresses, public_origin)
         server = server_for(site)
-        address = site.address(network.LOOPBACK, f"host={site.host_key}")
+        address = site.local_link(f"host={site.host_key}")
         announce(address)
         for line in _advice(site):
             announce(line)
@@ -64,7 +86,9 @@ def server_for(site: Site) -> uvicorn.Server:
         lifespan="off",
         log_config=None,
         log_level="error",
-        proxy_headers=False,
+        loop="noripan.web.server.windows:EventLoop" if sys.platform == "win32" else "auto",
+        proxy_headers=site.public_origin is not None,
+        forwarded_allow_ips=network.LOOPBACK,
         server_header=False,
         h11_max_incomplete_event_size=limits.MESSAGE_BYTES,
         ws="websockets-sansio",
@@ -76,8 +100,8 @@ def server_for(site: Site) -> uvicorn.Server:
 
 
 def _app(site: Site) -> ASGIApp:
-    # Windows may have registered another type, under which a browser runs no module.
-    mimetypes.add_type("text/javascript", ".js")
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     router = Router(
         [
             WebSocketRoute("/socket", partial(attend, site)),
@@ -87,16 +111,32 @@ def _app(site: Site) -> ASGIApp:
         ]
     )
     names = {"localhost", network.LOOPBACK, *(site.lan_addresses or ())}
-    return Guard(GZipMiddleware(ExceptionMiddleware(router), compresslevel=6), names)
+    app = GZipMiddleware(ExceptionMiddleware(router), compresslevel=6)
+    guarded = Guard(app, names, site.public_origin)
+    return Doorway(guarded) if site.public_origin else guarded
 
 
 def _advice(site: Site) -> list[str]:
     lines = [_("Open this address to play. Keep it to yourself: whoever has it is the host.")]
-    if site.lan_addresses is None:
-        lines.append(_("Only this computer can connect. To invite friends, add --lan."))
-    elif site.lan_addresses:
-        address = site.address(site.lan_addresses[0], f"host={site.host_key}")
+    for address in site.links_for_others(f"host={site.host_key}")[:1]:
         lines.append(_("On your own phone: {address}", address=address))
+    if site.public_origin:
+        lines.append(
+            _(
+                "Friends anywhere can join by a table's Invite link, "
+                "while your tunnel or proxy leads from {public} to {local}",
+                public=site.public_origin,
+                local=f"http://{network.LOOPBACK}:{site.port}",
+            )
+        )
+    elif site.lan_addresses is None:
+        lines.append(
+            _(
+                "Only this computer can connect. Add --lan for friends on your network, "
+                "or --url for friends anywhere."
+            )
+        )
+    elif site.lan_addresses:
         lines.append(_("Friends on this network can join by a table's Invite link."))
     else:
         lines.append(_("This computer is on no network, so friends cannot join."))
