@@ -7,6 +7,7 @@ python3 run.py test         the tests; further words go to pytest
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -54,6 +55,8 @@ def link_by_relative_path() -> None:
 def hand_over(module: str, *arguments: str) -> None:
     command = [str(PYTHON), "-m", module, *arguments]
     if os.name == "nt":  # Windows has no true exec
+        # Ctrl-C reaches both processes, and this one would kill the other as it tidies up.
+        signal.signal(signal.SIGINT, lambda *_: None)
         sys.exit(subprocess.run(command).returncode)
     os.execv(PYTHON, command)
 

@@ -49,7 +49,10 @@ def noripan(capsys, monkeypatch):
 
     def run(command, *typed):
         monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
-        status = cli.run(shlex.split(command))
+        words = shlex.shlex(command, posix=True)
+        words.whitespace_split, words.commenters = True, ""
+        words.escape = ""  # a backslash belongs to a Windows path
+        status = cli.run(list(words))
         return Run(status, *capsys.readouterr())
 
     return run

@@ -12,6 +12,10 @@ def main() -> None:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         stream = getattr(sys, name) or open(os.devnull, mode)  # noqa: PTH123, SIM115
         if isinstance(stream, io.TextIOWrapper):
+            if sys.platform == "win32":
+                from noripan.terminal.windows import portable
+
+                stream = portable(stream)
             stream.reconfigure(errors="replace")
         setattr(sys, name, stream)
     try:

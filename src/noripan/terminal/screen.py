@@ -19,8 +19,17 @@ class _Console(Console):
 
 
 def _console(*, stderr: bool) -> Console:
+    legacy = False
+    if sys.platform == "win32":
+        from noripan.terminal.windows import enable_escape_codes
+
+        # Rich's legacy renderer never clears the screen, and it would be chosen even for a pipe.
+        stream = sys.stderr if stderr else sys.stdout
+        legacy = stream.isatty() and not enable_escape_codes(stream)
     # No markup and no emoji codes, so that players' names stay text.
-    return _Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    return _Console(
+        stderr=stderr, legacy_windows=legacy, markup=False, emoji=False, highlight=False
+    )
 
 
 class Screen:

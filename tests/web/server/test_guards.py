@@ -3,6 +3,7 @@
 import json
 import re
 import stat
+import sys
 import time
 
 import pytest
@@ -77,7 +78,8 @@ def test_keys_are_long_private_and_kept_over_a_restart(server, home, store):
     keys = [server.host_key, guest.link, guest.key]
     assert len(set(keys)) == 3
     assert all(re.fullmatch(r"[\w-]{22}", key) for key in keys)
-    assert stat.S_IMODE((home / "host-key").stat().st_mode) == 0o600
+    if sys.platform != "win32":  # there, the user's folder is private as a whole
+        assert stat.S_IMODE((home / "host-key").stat().st_mode) == 0o600
     with store.reading() as database:
         assert guest.key not in "".join(database.iterdump())
     server.restart()

@@ -14,11 +14,25 @@ from websockets.sync.client import connect
 from noripan.web.server import network
 from tests.web.serving import PATIENCE, Client
 
+# Windows sends Ctrl-C only to a whole console, so there a thread raises it when a file appears.
+RAISING_CTRL_C = """
+import os, runpy, signal, threading, time
 
-def test_it_prints_the_hosts_address_first_and_stops_at_ctrl_c():
-    command = [sys.executable, "-m", "noripan", "serve", "--port=0", "--no-browser", "--lang=ko"]
+def watch():
+    while not os.path.exists("ctrl-c"):
+        time.sleep(0.05)
+    signal.raise_signal(signal.SIGINT)
+
+threading.Thread(target=watch, daemon=True).start()
+runpy.run_module("noripan", run_name="__main__")
+"""
+
+
+def test_it_prints_the_hosts_address_first_and_stops_at_ctrl_c(tmp_path):
+    program = ["-c", RAISING_CTRL_C] if sys.platform == "win32" else ["-m", "noripan"]
+    command = [sys.executable, *program, "serve", "--port=0", "--no-browser", "--lang=ko"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
-    with subprocess.Popen(command, **pipes) as process:
+    with subprocess.Popen(command, cwd=tmp_path, **pipes) as process:
         try:
             line = process.stdout.readline()
             address, key = re.fullmatch(r"http://(127\.0\.0\.1:\d+)/#host=(\S+)\n", line).groups()
@@ -28,7 +42,10 @@ def test_it_prints_the_hosts_address_first_and_stops_at_ctrl_c():
                 table = http.post("start", json={"rules": {"game": "yacht"}}).json()["table"]
             with connect(f"ws://{address}/socket", proxy=None) as socket:
                 assert Client(socket, table, key).update["may_move"]  # the coach is now warming up
-                process.send_signal(signal.SIGINT)
+                if sys.platform == "win32":
+                    (tmp_path / "ctrl-c").touch()
+                else:
+                    process.send_signal(signal.SIGINT)
                 out, err = process.communicate(timeout=PATIENCE)
         finally:
             process.kill()
