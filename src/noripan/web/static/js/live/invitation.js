@@ -8,8 +8,14 @@ import { t } from "../words.js";
 /** @param {string} table */
 export function invitation(table) {
   return loading(async () => {
-    const { lan, links, local_link } = await call("invite", { table });
-    if (links.length) return scannable(links);
+    const { lan, public: isPublic, links, local_link } = await call("invite", { table });
+    if (isPublic) return scannable(links, t("Friends anywhere scan this, or open the link."));
+    if (links.length) {
+      const nearby = t("Friends on the same network scan this, or open the link.");
+      const summary = h("summary", {}, t("Are your friends somewhere else?"));
+      const elsewhere = h("details", {}, summary, h("div.invite", {}, howToGoPublic()));
+      return h("div.invite", {}, scannable(links, nearby), elsewhere);
+    }
     return h(
       "div.invite",
       {},
@@ -22,15 +28,15 @@ export function invitation(table) {
   });
 }
 
-/** @param {Server.Calls["invite"]["answer"]["links"]} links */
-function scannable(links) {
+/** @type {(links: Server.Calls["invite"]["answer"]["links"], caption: string) => HTMLElement} */
+function scannable(links, caption) {
   const place = h("div.invite");
   /** @type {(at: number) => void} */
   const show = (at) =>
     fill(
       place,
       h("img", { src: links[at].qr, alt: t("QR code of the link to this table") }),
-      h("p", {}, t("Friends on the same network scan this, or open the link.")),
+      h("p", {}, caption),
       copyable(links[at].link),
       links.length > 1 &&
         button(
@@ -45,12 +51,21 @@ function scannable(links) {
 
 function howToLetFriendsIn() {
   const restart = t(
-    "For now only this computer can connect. To let friends in, stop the server with Ctrl-C and start it like this:",
+    "For now only this computer can connect. To let friends in, stop the server with Ctrl-C and start it in one of these ways. This table will still be here.",
   );
-  const afterwards = t(
-    "This table will still be here. Your friends must be on the same network, such as the same Wi-Fi.",
+  return [
+    h("p", {}, restart),
+    h("p", {}, t("For friends on the same network, such as the same Wi-Fi:")),
+    h("code", {}, "noripan serve --lan"),
+    howToGoPublic(),
+  ];
+}
+
+function howToGoPublic() {
+  const how = t(
+    "For friends anywhere, run a tunnel or reverse proxy, and give the server its address. docs/browser.md shows a free one.",
   );
-  return [h("p", {}, restart), h("code", {}, "noripan serve --lan"), h("p", {}, afterwards)];
+  return [h("p", {}, how), h("code", {}, "noripan serve --url https://…")];
 }
 
 /** @param {string} link */
