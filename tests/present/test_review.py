@@ -22,7 +22,7 @@ def verdict_on(move, preset, hand, upcard, seen):
 
 def scene_of_latest(store):
     game, (found,) = review_saved(store)
-    return review.scene(game, found)
+    return review.review_scene(game, found)
 
 
 def scene_after(store, deal, moves, **rules):

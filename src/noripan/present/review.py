@@ -66,7 +66,7 @@ class ReviewScene(Struct, frozen=True):
     decisions: list[DecisionRow]
 
 
-def scene(game: Saved, review: Review) -> ReviewScene:
+def review_scene(game: Saved, review: Review) -> ReviewScene:
     decisions = review.decisions
     grades = Counter(decision.verdict.grade for decision in decisions)
     flawed = [
@@ -88,7 +88,7 @@ def scene(game: Saved, review: Review) -> ReviewScene:
         summary=summary.sentence,
         tiles=summary.tiles,
         grades=[GradeCount(g.name.lower(), hints.grade_title(g), grades[g]) for g in Grade],
-        lessons=[lesson(review, number) for number in costliest],
+        lessons=[lesson_on(review, number) for number in costliest],
         lessons_title=_lessons_title(grades, costliest),
         plot_title=summary.plot_title,
         baseline=summary.baseline,
@@ -97,7 +97,7 @@ def scene(game: Saved, review: Review) -> ReviewScene:
     )
 
 
-def lesson(review: Review, number: int) -> Lesson:
+def lesson_on(review: Review, number: int) -> Lesson:
     decision = review.decisions[number]
     position = decision.verdict.position
     presenter = presenter_for(position.rules)

@@ -14,7 +14,7 @@ from noripan.core.files import cause_of, expanded
 from noripan.core.typed import printable
 from noripan.locale import N_, _
 from noripan.match.kinds.kind import Kind
-from noripan.present.blackjack import chart as charts
+from noripan.present.blackjack.chart import chart_page, chart_scene
 from noripan.terminal.blackjack.chart import print_chart
 from noripan.terminal.coaching import waiting_for_coach
 from noripan.terminal.screen import Screen
@@ -42,9 +42,9 @@ def chart(
     with waiting_for_coach():
         basic = blackjack.basic_chart(rules)
     screen.emit({"chart": {row: {up: basic.code(row, up) for up in UPCARDS} for row in ROWS}})
-    scene = charts.scene(rules, basic, preset)
+    scene = chart_scene(rules, basic, preset)
     if out is not None:
-        _write(out, write_chart(basic) if suffix == ".csv" else charts.page(scene))
+        _write(out, write_chart(basic) if suffix == ".csv" else chart_page(scene))
         screen.say(_("Wrote {file}.", file=printable(out)))
     elif not screen.as_json:
         print_chart(screen, scene)

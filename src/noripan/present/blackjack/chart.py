@@ -49,7 +49,7 @@ class ChartScene(Struct, frozen=True):
     legend: list[ChartCell]
 
 
-def scene(rules: blackjack.Rules, chart: Chart, preset: str | None = None) -> ChartScene:
+def chart_scene(rules: blackjack.Rules, chart: Chart, preset: str | None = None) -> ChartScene:
     def section(heading: str, rows: tuple[str, ...]) -> ChartSection:
         return ChartSection(
             heading,
@@ -71,7 +71,7 @@ def scene(rules: blackjack.Rules, chart: Chart, preset: str | None = None) -> Ch
     )
 
 
-def page(chart: ChartScene) -> str:
+def chart_page(chart: ChartScene) -> str:
     """A whole HTML document that needs no other file."""
     head = "<tr><td></td>" + "".join(f'<th scope="col">{up}</th>' for up in chart.upcards) + "</tr>"
     tables = "\n".join(

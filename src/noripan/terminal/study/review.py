@@ -8,8 +8,7 @@ from rich.text import Text
 from noripan.locale import _
 from noripan.match.kinds.judge import Review
 from noripan.match.store.archive import Saved
-from noripan.present import review as reviews
-from noripan.present.review import DecisionRow, ReviewScene
+from noripan.present.review import DecisionRow, ReviewScene, review_scene
 from noripan.terminal.board import Board
 from noripan.terminal.coaching import draw_hint
 from noripan.terminal.games import board_for
@@ -22,7 +21,7 @@ _GRADE_STYLES = {"best": "dim", "inaccuracy": "yellow", "mistake": "red", "blund
 
 def print_reviews(screen: Screen, game: Saved, seats: Sequence[Review]) -> None:
     for seat in seats:
-        _print_review(screen, board_for(game.setup.rules), reviews.scene(game, seat))
+        _print_review(screen, board_for(game.setup.rules), review_scene(game, seat))
 
 
 def _print_review(screen: Screen, board: Board, review: ReviewScene) -> None:

@@ -4,27 +4,27 @@ from noripan import blackjack
 from noripan.core.errors import MalformedInput
 from noripan.locale import _
 from noripan.match.kinds.judge import AnyRules
-from noripan.present.blackjack import chart as charts
+from noripan.present.blackjack.chart import ChartScene, chart_scene
 from noripan.web.api.calls import Call, Caller
 from noripan.web.api.guest_calls import AtTable
 from noripan.web.api.host_calls import RulesChoice
 
 
-async def chart(caller: Caller, asked: RulesChoice) -> charts.ChartScene:
+async def chart(caller: Caller, asked: RulesChoice) -> ChartScene:
     return await _chart_for(caller, asked.rules())
 
 
-async def table_chart(caller: Caller, asked: AtTable) -> charts.ChartScene:
+async def table_chart(caller: Caller, asked: AtTable) -> ChartScene:
     match = asked.table_of(caller).begun
     scene = await _chart_for(caller, match.setup.rules)
     match.note_hint()
     return scene
 
 
-async def _chart_for(caller: Caller, rules: AnyRules) -> charts.ChartScene:
+async def _chart_for(caller: Caller, rules: AnyRules) -> ChartScene:
     if not isinstance(rules, blackjack.Rules):
         raise MalformedInput(_("Only blackjack has a strategy chart."))
-    return await caller.site.at_length(lambda: charts.scene(rules, blackjack.basic_chart(rules)))
+    return await caller.site.at_length(lambda: chart_scene(rules, blackjack.basic_chart(rules)))
 
 
 CALLS: list[Call] = [chart, table_chart]

@@ -10,7 +10,7 @@ from noripan.match.kinds.judge import Review
 from noripan.match.store import archive
 from noripan.match.store.archive import Saved
 from noripan.present import hints, words
-from noripan.present import review as reviews
+from noripan.present.review import Lesson, lesson_on, review_scene
 from noripan.present.rules import RulesScene, explain
 from noripan.web.api.calls import Call, Caller, Nothing
 from noripan.web.errors import Forbidden
@@ -81,16 +81,16 @@ async def hint(caller: Caller, asked: AtTable) -> hints.Hint:
 
 async def review(caller: Caller, asked: GameToReview) -> dict[str, Any]:
     game, found = await _reviews(caller, asked)
-    scenes = await caller.site.at_length(lambda: [reviews.scene(game, each) for each in found])
+    scenes = await caller.site.at_length(lambda: [review_scene(game, each) for each in found])
     return {"game": game.setup.kind.name, "seats": scenes}
 
 
-async def lesson(caller: Caller, asked: OneDecision) -> reviews.Lesson:
+async def lesson(caller: Caller, asked: OneDecision) -> Lesson:
     _game, found = await _reviews(caller, asked)
     chosen = next((each for each in found if each.seat == asked.seat), None)
     if chosen is None or asked.number >= len(chosen.decisions):
         raise MalformedInput(_("This review has no such decision."))
-    return await caller.site.at_length(lambda: reviews.lesson(chosen, asked.number))
+    return await caller.site.at_length(lambda: lesson_on(chosen, asked.number))
 
 
 async def _reviews(caller: Caller, asked: GameToReview) -> tuple[Saved, list[Review]]:
