@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from noripan.core.chance import Chance
 from noripan.core.lazy import lazy_names
 from noripan.core.table import Table
-from noripan.yacht.bots import LEVELS, bot_move
+from noripan.yacht.bots import BOTS, LEVELS, bot_move
 from noripan.yacht.boxes import Box
 from noripan.yacht.engine.card import Card
 from noripan.yacht.engine.game import Game, Position
@@ -17,20 +17,29 @@ from noripan.yacht.rules import Rules, load_rules
 if TYPE_CHECKING:
     from noripan.yacht.coach import Aim, advise, aims, points_to_come, prepare
     from noripan.yacht.exact.mean import Solution, solve
+    from noripan.yacht.simulation.rarity import rarity
     from noripan.yacht.simulation.solo import Simulation, simulate
+    from noripan.yacht.winning.advice import ChanceAdvice, Chances, win_chances
+    from noripan.yacht.winning.target import TargetSolution, solve_target
 
 __getattr__ = lazy_names(
     __name__,
     dict.fromkeys(["Aim", "advise", "aims", "points_to_come", "prepare"], "coach")
     | dict.fromkeys(["Simulation", "simulate"], "simulation.solo")
-    | dict.fromkeys(["Solution", "solve"], "exact.mean"),
+    | dict.fromkeys(["Solution", "solve"], "exact.mean")
+    | dict.fromkeys(["ChanceAdvice", "Chances", "win_chances"], "winning.advice")
+    | dict.fromkeys(["TargetSolution", "solve_target"], "winning.target")
+    | {"rarity": "simulation.rarity"},
 )
 
 __all__ = [
+    "BOTS",
     "LEVELS",
     "Aim",
     "Box",
     "Card",
+    "ChanceAdvice",
+    "Chances",
     "Game",
     "Keep",
     "Move",
@@ -39,6 +48,7 @@ __all__ = [
     "Score",
     "Simulation",
     "Solution",
+    "TargetSolution",
     "advise",
     "aims",
     "bot_move",
@@ -47,8 +57,11 @@ __all__ = [
     "points_to_come",
     "position",
     "prepare",
+    "rarity",
     "simulate",
     "solve",
+    "solve_target",
+    "win_chances",
 ]
 
 

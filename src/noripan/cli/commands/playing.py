@@ -42,7 +42,7 @@ _coach_option = click.option(
     "bots",
     metavar="LEVEL",
     multiple=True,
-    help=N_("Yacht: add an easy, normal or perfect bot. May be repeated."),
+    help=N_("Yacht: add an easy, normal, perfect or champion bot. May be repeated."),
 )
 @click.option("--real-dice", is_flag=True, help=N_("Yacht: keep score for dice that you throw."))
 @options.seed_option

@@ -100,6 +100,11 @@ class Game(Struct, frozen=True):
     def position(self) -> Position:
         return Position(self.cards[self.seat], self.dice, self.rules.rolls - self.roll)
 
+    @property
+    def opponents(self) -> tuple[Card, ...]:
+        """The other players' cards, in their order of play after the seat on turn."""
+        return self.cards[self.seat + 1 :] + self.cards[: self.seat]
+
     def view(self, seat: int | None = None) -> Self:
         if seat is not None:
             check_seat(seat, len(self.cards))

@@ -48,7 +48,7 @@ def _possible_subtotals(pays: Array) -> Array:
     return possible
 
 
-def _classes(*traits: Array) -> tuple[Array, Array]:
+def classes(*traits: Array) -> tuple[Array, Array]:
     """Group the items that agree in every trait: one item of each class, and each item's class."""
     keys = np.ravel_multi_index(traits, [trait.max() + 1 for trait in traits])
     _, examples, classes = np.unique(keys, return_index=True, return_inverse=True)
@@ -70,7 +70,7 @@ class UpperHalves:
         bonus = bonus_at[subtotals]
         settled = bonus == bonus_at[best_subtotals]
         # Once the bonus is won or lost, the subtotal makes no difference.
-        examples, halves = _classes(masks, settled, np.where(settled, bonus > 0, subtotals))
+        examples, halves = classes(masks, settled, np.where(settled, bonus > 0, subtotals))
 
         self.count = len(examples)
         self.number = np.full(possible.shape, self.count)
@@ -143,6 +143,7 @@ class RuleArrays:
         self.upper = UpperHalves(rules, self.upper_pays)
         self.lower = LowerHalves(rules, yacht_can_earn)
         self.width = self.upper.count + 1
+        self.state_count = self.lower.count * self.width
 
         self.situation, situations = self._situations()
         """By lower half."""
@@ -165,6 +166,13 @@ class RuleArrays:
         values: Array = np.add.outer(lower, np.append(upper, -np.inf))
         return values
 
+    def open_boxes(self, states: Array) -> Array:
+        """How many each state has."""
+        lower, upper = np.divmod(states, self.width)
+        counts: Array = (~self.lower.filled[lower]).sum(axis=1)
+        counts += (~self.upper.filled[upper]).sum(axis=1)
+        return counts
+
     def states_with(self, open_boxes: int) -> Array:
         """Every state with that many boxes open. Those with one lower half lie together."""
         lower_open, upper_open = (~self.lower.filled).sum(axis=1), (~self.upper.filled).sum(axis=1)
@@ -183,7 +191,7 @@ class RuleArrays:
         lower = self.lower
         yacht_filled = lower.filled @ np.array([box is Box.YACHT for box in boxes], bool)
         all_filled = lower.filled.sum(axis=1) == len(boxes)
-        examples, numbers = _classes(lower.earns, all_filled, yacht_filled)
+        examples, numbers = classes(lower.earns, all_filled, yacht_filled)
         return numbers, [
             Situation(frozenset(compress(boxes, lower.filled[half])), lower.earns[half])
             for half in examples

@@ -15,7 +15,12 @@ from noripan.yacht.engine.game import MAX_PLAYERS
 from noripan.yacht.notation import read_dice
 from noripan.yacht.rules import RULEBOOK
 
-_BOT_TITLES = {"easy": N_("Easy bot"), "normal": N_("Normal bot"), "perfect": N_("Perfect bot")}
+_BOT_TITLES = {
+    "easy": N_("Easy bot"),
+    "normal": N_("Normal bot"),
+    "perfect": N_("Perfect bot"),
+    "champion": N_("Champion bot"),
+}
 
 
 class YachtBots(Bots[Rules, Game]):
@@ -26,7 +31,7 @@ class YachtBots(Bots[Rules, Game]):
         prepare_bot(level, rules)
 
     def move(self, level: str, game: Game) -> Move:
-        return bot_move(level, game.position)
+        return bot_move(level, game.position, game.opponents)
 
 
 class YachtDice(RealDice[Game]):

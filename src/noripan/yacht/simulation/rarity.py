@@ -1,0 +1,20 @@
+"""How rare a score is under perfect play."""
+
+from collections.abc import Mapping
+
+from noripan.yacht.exact.recent import Recent
+from noripan.yacht.rules import Rules
+from noripan.yacht.simulation.solo import simulate
+
+RARITY_GAMES = 100_000
+
+_histograms: Recent[Mapping[int, int]] = Recent(16)
+
+
+def rarity(rules: Rules, score: int) -> float:
+    """The share of perfect games that score at least as much, among `RARITY_GAMES` of them.
+
+    They are the same games at each call. Zero means that none did.
+    """
+    histogram = _histograms.get(rules, lambda: simulate(rules, RARITY_GAMES, seed=0).histogram)
+    return sum(games for total, games in histogram.items() if total >= score) / RARITY_GAMES

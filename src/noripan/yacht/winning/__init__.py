@@ -1,0 +1,1 @@
+"""Playing for a target or for the win: chances in place of points."""

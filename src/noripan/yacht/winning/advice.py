@@ -1,0 +1,111 @@
+"""Moves ranked by their chance, every player's chance in a game, and the champion's move."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec import Struct
+
+from noripan.core.errors import MalformedInput
+from noripan.core.game import Advice
+from noripan.locale import _
+from noripan.yacht.boxes import DICE
+from noripan.yacht.engine.card import Card
+from noripan.yacht.engine.game import Game, Position
+from noripan.yacht.engine.moves import Move
+from noripan.yacht.exact.states import Array
+from noripan.yacht.positions import check_card, check_target, read_opponents
+from noripan.yacht.rules import Rules
+from noripan.yacht.winning.judges import Estimate, Judge, target_judge, win_judge
+from noripan.yacht.winning.odds import odds_under
+from noripan.yacht.winning.plans import ChancePlan
+
+_ROUNDING = 1e-6
+"""Exact chances are equal within this share of themselves."""
+_TOO_FINE = 1e-5
+"""Estimates are equal within this."""
+
+
+class ChanceAdvice(Advice[Move], frozen=True):
+    """A move whose `value` is a chance, from 0 to 1."""
+
+    points: float
+    """The points still to come after it, in play for points."""
+    exact: bool
+
+
+class Chances(Struct, frozen=True):
+    by_seat: tuple[float, ...]
+    exact: bool
+
+
+def judge_for(
+    card: Card, target: int | None, opponents: Sequence[Card], *, between_turns: bool = False
+) -> Judge:
+    if target is None:
+        return win_judge([card, *opponents], between_turns=between_turns)
+    if opponents:
+        raise MalformedInput(_("Play for a target or against opponents, not both."))
+    check_target(target)
+    return target_judge(card, target)
+
+
+def ranked_by_chance(
+    position: Position, by_points: Sequence[Advice[Move]], judge: Judge
+) -> list[ChanceAdvice]:
+    """Moves with equal chances get the very same value, and stay in their order by points."""
+    plan = ChancePlan(position.card, judge)
+    chances = [plan.chance(position.dice, position.rerolls, each.move) for each in by_points]
+    levelled, level = {}, np.inf
+    for chance in sorted(chances, reverse=True):
+        level = levelled[chance] = level if _are_equal(level, chance, judge.exact) else chance
+    advice = [
+        ChanceAdvice(each.move, levelled[chance], each.value, judge.exact)
+        for each, chance in zip(by_points, chances, strict=True)
+    ]
+    return sorted(advice, key=lambda each: each.value, reverse=True)
+
+
+def _are_equal(higher: float, lower: float, exact: bool) -> bool:
+    if not exact:
+        return higher - lower <= _TOO_FINE
+    return higher != 1 and lower >= higher * (1 - _ROUNDING)
+
+
+def win_chances(game: Game, *, target: int | None = None) -> Chances:
+    """Each seat's chance of winning, or a lone player's of reaching `target`, at any moment."""
+    card = game.cards[game.seat]
+    check_card(card)
+    opponents = read_opponents(card, game.opponents)
+    if target is None and not opponents:
+        return Chances((1.0,), exact=True)
+    # The very last turn is exact only when it is worked out choice by choice.
+    is_last_turn = sum(len(each.open_boxes) for each in game.cards) == 1
+    between_turns = not game.dice and game.roll == 1 and not is_last_turn
+    judge = judge_for(card, target, opponents, between_turns=between_turns)
+    if between_turns:
+        chances = _as_it_stands(card, judge)
+    else:
+        chances = ChancePlan(card, judge).everyones_chances(game.dice, game.position.rerolls)
+    return Chances(tuple(np.roll(chances, game.seat).tolist()), judge.exact)
+
+
+def _as_it_stands(card: Card, judge: Judge) -> Array:
+    state = odds_under(card.rules).arrays.state(card)
+    chances: Array = judge.chances(np.array([state]), np.array([0]))[0]
+    return chances
+
+
+def champion_move(position: Position, opponents: Sequence[Card]) -> Move:
+    """By the estimate to the end, which is nearly as good as minimax and quick enough for duels."""
+    plan = ChancePlan(position.card, Estimate([position.card, *opponents]))
+    return plan.move(position.dice, position.rerolls)
+
+
+def prepare_chances(rules: Rules) -> None:
+    """Solve what an early turn needs, and run each kernel on a first turn and a last."""
+    odds, empty = odds_under(rules), Card(rules)
+    if odds.is_small:
+        odds.every_need([odds.arrays.state(empty)])
+    nearly_full = Card(rules, dict.fromkeys(rules.boxes[1:], 0))
+    for card in empty, nearly_full:
+        ChancePlan(card, Estimate([card, card])).everyones_chances((1,) * DICE, 0)

@@ -1,0 +1,184 @@
+"""Win chances from each player's own outlook, as if the players' scores were independent.
+
+Late in a game, a player's row of the target table is read as the tail of their score's distribution
+(Pawlewicz, "Nearly optimal computer play in multi-player Yahtzee"). Before that, a score is a
+normal curve with the mean and variance of perfect play.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from noripan.core.numeric.kernels import kernel
+from noripan.core.numeric.vectors import load, multiply_add, splat, store
+from noripan.yacht.exact.kernels import LANES, part
+from noripan.yacht.exact.states import Array
+from noripan.yacht.winning.choices import CHANCE_LANE
+from noripan.yacht.winning.ends import Ends, Turn
+from noripan.yacht.winning.table import Table, find_row
+
+# Gauss-Legendre on 0..1, exact up to the fifth power, and so for five opponents.
+_NODES = 0.5 + math.sqrt(0.15) * np.array([-1, 0, 1])
+_WEIGHTS = np.array([5, 8, 5]) / 18
+
+_WHOLE_POINTS = 1 / 12
+"""The variance that turns a whole score into a continuous one, and keeps every curve wide."""
+
+
+class Outlooks(NamedTuple):
+    """How each state's score is spread: by `table` if it has any rows, or else by the curve."""
+
+    means: Array
+    variances: Array
+    table: Table
+
+
+class Bar(NamedTuple):
+    """Room for what the opponents set, by the points that the player gains from now on."""
+
+    shares: Array
+    """The player's share of the win."""
+    rises: Array
+    """What the last of those points adds to it."""
+    lanes: Array
+
+    @classmethod
+    def up_to(cls, most_points: int) -> "Bar":
+        size = most_points + 2 * LANES
+        return cls(np.zeros(size), np.zeros(size, np.float32), np.zeros(LANES, np.float32))
+
+
+@part
+def above(mean: float, variance: float) -> float:
+    """The chance that a normal variable is positive."""
+    return 0.5 * math.erfc(-mean / math.sqrt(2 * variance))
+
+
+@part
+def _curve(ends: Ends, outlooks: Outlooks, state: int, total: int) -> tuple[float, float]:
+    mean = total - ends.upper_bonus[state % ends.width] + outlooks.means[state]
+    return mean, outlooks.variances[state] + _WHOLE_POINTS
+
+
+@part
+def _higher_of(one: tuple[float, float], other: tuple[float, float]) -> tuple[float, float]:
+    """The mean and variance of the higher of two normal variables (Clark's formulas)."""
+    lead, variance = one[0] - other[0], one[1] + other[1]
+    leads = above(lead, variance)
+    overlap = math.sqrt(variance / (2 * math.pi)) * math.exp(-lead * lead / (2 * variance))
+    gain = lead * leads + overlap
+    square = (lead * lead + one[1]) * leads + other[1] * (1 - leads) + lead * overlap
+    return other[0] + gain, square - gain * gain
+
+
+@part
+def _best_opponent(
+    ends: Ends, outlooks: Outlooks, states: Array, totals: Array, seat: int
+) -> tuple[float, float]:
+    best = 0.0, 0.0
+    for step in range(1, len(states)):
+        other = (seat + step) % len(states)
+        curve = _curve(ends, outlooks, states[other], totals[other])
+        best = curve if step == 1 else _higher_of(best, curve)
+    return best
+
+
+@part
+def _set_bar(table: Table, states: Array, totals: Array, seat: int, most: int, bar: Bar) -> None:
+    """A tie among n players goes to each one time in n: as if each drew a number from 0 to 1.
+    Given the player's number, the opponents are beaten independently."""
+    shares = bar.shares[: most + 1]
+    for gain in range(most + 1):
+        shares[gain] = 0
+    # With one opponent, the middle of the range does for all of it.
+    for node in range(1, 2) if len(states) == 2 else range(3):
+        drawn, weight = _NODES[node], 1.0 if len(states) == 2 else _WEIGHTS[node]
+        for gain in range(most + 1):
+            bar.rises[gain] = 1
+        for other in range(len(states)):
+            if other != seat:
+                row = find_row(table, states[other])
+                start, length = table.starts[row], table.lengths[row]
+                lead = totals[seat] - totals[other] - table.lowest[row]
+                for gain in range(most + 1):
+                    ties = table.cells[np.uintp(start + min(max(lead + gain, -1), length))]
+                    beats = table.cells[np.uintp(start + min(max(lead + gain + 1, -1), length))]
+                    bar.rises[gain] *= 1 - ties + drawn * (ties - beats)
+        for gain in range(most + 1):
+            shares[gain] += weight * bar.rises[gain]
+    for gain in range(1, most + 1):
+        bar.rises[gain] = shares[gain] - shares[gain - 1]
+
+
+@part
+def _over_bar(table: Table, row: int, gained: int, bar: Bar) -> float:
+    total = splat(bar.lanes, 0, LANES)
+    for place in range(0, table.lengths[row], LANES):
+        reached = load(table.cells, table.starts[row] + place, LANES)
+        total = multiply_add(reached, load(bar.rises, gained + 1 + place, LANES), total)
+    store(bar.lanes, 0, total)
+    chance: float = bar.shares[gained]
+    for lane in range(LANES):
+        chance += bar.lanes[lane]
+    return min(max(chance, 0.0), 1.0)
+
+
+@part
+def estimate_ends(
+    ends: Ends, outlooks: Outlooks, states: Array, totals: Array, seat: int, turn: Turn, bar: Bar
+) -> None:
+    """Give each listed end of the seat's turn its win chance."""
+    table, listed = outlooks.table, turn.listed[: turn.sizes[1]]
+    if len(table.keys) > 0:
+        _set_bar(table, states, totals, seat, _most_to_come(table, turn), bar)
+        after, row = -1, 0
+        for end in listed:
+            if turn.after[end] != after:
+                after = turn.after[end]
+                row = find_row(table, after)
+            chance = _over_bar(table, row, turn.gains[end], bar)
+            turn.worth[end * LANES + CHANCE_LANE] = chance
+    else:
+        rival = _best_opponent(ends, outlooks, states, totals, seat)
+        for end in listed:
+            own = _curve(ends, outlooks, turn.after[end], totals[seat] + turn.gains[end])
+            chance = above(own[0] - rival[0], own[1] + rival[1])
+            turn.worth[end * LANES + CHANCE_LANE] = chance
+
+
+@part
+def _most_to_come(table: Table, turn: Turn) -> int:
+    most, after, length = 0, -1, 0
+    for end in turn.listed[: turn.sizes[1]]:
+        if turn.after[end] != after:
+            after = turn.after[end]
+            length = table.lengths[find_row(table, after)]
+        most = max(most, turn.gains[end] + length)
+    return most
+
+
+@kernel
+def estimate_turn(
+    ends: Ends, outlooks: Outlooks, states: Array, totals: Array, turn: Turn, bar: Bar
+) -> None:
+    """For the first player."""
+    estimate_ends(ends, outlooks, states, totals, 0, turn, bar)
+
+
+@kernel
+def estimate_games(
+    ends: Ends, outlooks: Outlooks, states: Array, totals: Array, bar: Bar, chances: Array
+) -> None:
+    """Every player's chance between turns. The arrays are by game and seat."""
+    table = outlooks.table
+    for game in range(len(states)):
+        for seat in range(states.shape[1]):
+            if len(table.keys) > 0:
+                row = find_row(table, states[game, seat])
+                _set_bar(table, states[game], totals[game], seat, table.lengths[row], bar)
+                chances[game, seat] = _over_bar(table, row, 0, bar)
+            else:
+                rival = _best_opponent(ends, outlooks, states[game], totals[game], seat)
+                own = _curve(ends, outlooks, states[game, seat], totals[game, seat])
+                chances[game, seat] = above(own[0] - rival[0], own[1] + rival[1])

@@ -1,0 +1,155 @@
+"""Who says what a card's chance is: a table, exactly, or an estimate.
+
+The players are listed in their order of play, the one on turn first.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import Protocol
+
+import numpy as np
+
+from noripan.yacht.engine.card import Card
+from noripan.yacht.exact.kernels import LANES
+from noripan.yacht.exact.states import Array
+from noripan.yacht.winning import stages
+from noripan.yacht.winning.choices import CHANCE_LANE
+from noripan.yacht.winning.ends import Turn
+from noripan.yacht.winning.estimates import Bar, estimate_games, estimate_turn
+from noripan.yacht.winning.odds import Odds, odds_under
+from noripan.yacht.winning.table import Stage, Table
+
+# Open boxes: up to the first number a chance is exact, and up to the second if that is quick.
+_TARGET_EXACT, _TARGET_TRIED = 7, 9
+_PAIR_EXACT, _PAIR_TRIED = 3, 5
+_QUICK_CELLS = 200_000
+_QUICK_ROWS = 3_000
+
+_PLAYING_FOR_IT = 0.15
+"""Playing for a target reaches it as often as this many standard deviations more would."""
+
+
+class Judge(Protocol):
+    exact: bool
+
+    def chances(self, states: Array, gains: Array) -> Array:
+        """By end and player, if the first player's turn leads to each state with each gain."""
+
+    def rate(self, turn: Turn) -> None:
+        """Give each listed end the first player's chance."""
+        listed = turn.listed[: turn.sizes[1]]
+        chances = self.chances(turn.after[listed], turn.gains[listed])
+        turn.worth.reshape(-1, LANES)[listed, CHANCE_LANE] = chances[:, 0]
+
+
+class _TargetTable(Judge):
+    exact = True
+
+    def __init__(self, table: Table, need: int) -> None:
+        self._table, self._need = table, need
+
+    def chances(self, states: Array, gains: Array) -> Array:
+        return self._table.chances(states, self._need - gains)[:, None]
+
+
+class _TargetCurve(Judge):
+    exact = False
+
+    def __init__(self, odds: Odds, need: int) -> None:
+        self._odds, self._need = odds, need
+
+    def chances(self, states: Array, gains: Array) -> Array:
+        odds = self._odds
+        to_come = odds.means[states] - odds.ends.upper_bonus[states % odds.ends.width]
+        spare = gains + to_come - (self._need - 0.5)
+        deviations = spare / np.sqrt(odds.variances[states] + 1 / 12) + _PLAYING_FOR_IT
+        chances = [0.5 * math.erfc(-each / math.sqrt(2)) for each in deviations.tolist()]
+        return np.where(gains >= self._need, 1, chances)[:, None]
+
+
+class _Minimax(Judge):
+    exact = True
+
+    def __init__(self, table: Table, behind: int, opponent: int, state_count: int) -> None:
+        self._table, self._behind = table, behind
+        self._opponent, self._state_count = opponent, state_count
+
+    def chances(self, states: Array, gains: Array) -> Array:
+        keys = states * self._state_count + self._opponent
+        ours = self._table.chances(keys, self._behind - gains).astype(float)
+        return np.column_stack([ours, 1 - ours])
+
+
+class Estimate(Judge):
+    def __init__(self, cards: Sequence[Card], *, between_turns: bool = False) -> None:
+        odds = self._odds = odds_under(cards[0].rules)
+        self._states = np.array([odds.arrays.state(card) for card in cards])
+        self._totals = np.array([card.total for card in cards])
+        self._bar = Bar.up_to(odds.arrays.most_points)
+        open_boxes = [len(card.open_boxes) for card in cards]
+        self.exact = sum(open_boxes) <= 1
+        # Between turns the judge is that of the turn just played, so that the two agree.
+        turns_left = min(open_boxes) + 1 if between_turns else open_boxes[0]
+        if turns_left <= odds.table_turns(len(cards)):
+            self._outlooks = odds.rows(odds.every_need(self._states))
+        else:
+            self._outlooks = odds.curves()
+
+    def chances(self, states: Array, gains: Array) -> Array:
+        every_state = np.tile(self._states, (len(states), 1))
+        totals = np.tile(self._totals, (len(states), 1))
+        every_state[:, 0] = states
+        totals[:, 0] += gains
+        chances = np.empty(totals.shape)
+        estimate_games(self._odds.ends, self._outlooks, every_state, totals, self._bar, chances)
+        shares: Array = chances / chances.sum(axis=1, keepdims=True)
+        return shares
+
+    def rate(self, turn: Turn) -> None:
+        estimate_turn(self._odds.ends, self._outlooks, self._states, self._totals, turn, self._bar)
+
+
+def target_judge(card: Card, target: int) -> Judge:
+    odds = odds_under(card.rules)
+    state, open_boxes = odds.arrays.state(card), len(card.open_boxes)
+    need = min(max(target - card.total, 0), odds.arrays.most_points + 1)
+    if odds.is_small:
+        return _TargetTable(odds.every_need([state]), need)
+
+    def plan() -> list[Stage] | None:
+        if open_boxes > _TARGET_TRIED:
+            return None
+        planned = stages.for_one_need(odds.reach([state]), need)
+        return planned if open_boxes <= _TARGET_EXACT or _is_quick(planned) else None
+
+    table = odds.table(("target", state, need), [state], plan)
+    return _TargetCurve(odds, need) if table is None else _TargetTable(table, need)
+
+
+def win_judge(cards: Sequence[Card], *, between_turns: bool = False) -> Judge:
+    exact = _minimax(*cards) if len(cards) == 2 else None
+    return exact or Estimate(cards, between_turns=between_turns)
+
+
+def _minimax(ours: Card, theirs: Card) -> Judge | None:
+    odds, open_boxes = odds_under(ours.rules), len(ours.open_boxes)
+    if open_boxes > _PAIR_TRIED:
+        return None
+    state, opponent = odds.arrays.state(ours), odds.arrays.state(theirs)
+    behind, state_count = theirs.total - ours.total, odds.arrays.state_count
+
+    def plan() -> list[Stage] | None:
+        own, other = odds.reach([state]), odds.reach([opponent])
+        pairs = sum(len(a.states) * len(b.states) for a, b in zip(own, other, strict=False))
+        if open_boxes > _PAIR_EXACT and pairs > _QUICK_ROWS:
+            return None
+        planned = stages.for_two_players(own, other, behind, state_count)
+        return planned if open_boxes <= _PAIR_EXACT or _is_quick(planned) else None
+
+    key = state * state_count + opponent
+    table = odds.table(("pair", key, behind), [key], plan)
+    return None if table is None else _Minimax(table, behind, opponent, state_count)
+
+
+def _is_quick(planned: list[Stage]) -> bool:
+    return sum(stage.cells for stage in planned) <= _QUICK_CELLS

@@ -1,0 +1,131 @@
+"""What the chances under one rule set are worked out from, and the tables kept for all of them."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Sequence
+from threading import Lock
+
+import numpy as np
+
+from noripan.core.numeric.kernels import thread_count
+from noripan.yacht.exact.mean import solved, variances
+from noripan.yacht.exact.recent import Recent
+from noripan.yacht.exact.states import Array
+from noripan.yacht.rules import Rules
+from noripan.yacht.winning import stages
+from noripan.yacht.winning.ends import Ends
+from noripan.yacht.winning.estimates import Outlooks
+from noripan.yacht.winning.reach import Layer, within_reach
+from noripan.yacht.winning.table import Filling, Stage, Table, whole_table
+
+KEPT_BYTES = 64 * 2**20
+"""For the tables of every game in the process together."""
+
+_TABLE_TURNS = {2: 7, 3: 6, 4: 6, 5: 6, 6: 6}
+"""By players: the last turns that are estimated from tables. One more takes thrice as long."""
+
+_MOST_LATE_CELLS = 200_000_000
+"""Rules with huge scores get fewer of those turns, so that a simulation can hold all their rows."""
+
+_SMALL_CELLS = 4_000_000
+"""A rule set's whole table is made at once if its states times its top score are no more."""
+
+_NO_TABLE = Table(*(np.empty(0, kind) for kind in ("i8", "i8", "i4", "i4", "f4")))
+_NO_VARIANCES = np.empty(0, np.float32)
+
+
+class _Shelf:
+    """The tables used last. Nobody waits while one is made."""
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._tables: OrderedDict[int, tuple[Hashable, Table]] = OrderedDict()
+
+    @property
+    def nbytes(self) -> int:
+        return sum(table.nbytes for _label, table in self._tables.values())
+
+    def find(self, label: Hashable, keys: Sequence[int] | Array) -> Table | None:
+        with self._lock:
+            for name, (its_label, table) in reversed(self._tables.items()):
+                if its_label == label and table.holds(keys):
+                    self._tables.move_to_end(name)
+                    return table
+        return None
+
+    def keep(self, label: Hashable, table: Table) -> Table:
+        if table.nbytes <= KEPT_BYTES:
+            with self._lock:
+                self._tables[id(table)] = label, table
+                while len(self._tables) > 256 or self.nbytes > KEPT_BYTES:
+                    self._tables.popitem(last=False)
+        return table
+
+
+shelf = _Shelf()
+
+
+class Odds:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.solution = solved(rules)
+        self.arrays = self.solution.arrays
+        self.means = self.solution.values.reshape(-1)
+        self.ends = Ends.of(self.arrays)
+        self.is_small = self.arrays.state_count * self.arrays.most_points <= _SMALL_CELLS
+        self._affordable_turns = self._count_affordable_turns()
+        self._variances: Recent[Array] = Recent(1)
+
+    @property
+    def variances(self) -> Array:
+        return self._variances.get((), lambda: variances(self.solution).reshape(-1))
+
+    def table_turns(self, players: int) -> int:
+        return min(_TABLE_TURNS[players], self._affordable_turns)
+
+    def curves(self) -> Outlooks:
+        return Outlooks(self.means, self.variances, _NO_TABLE)
+
+    def rows(self, table: Table) -> Outlooks:
+        return Outlooks(self.means, _NO_VARIANCES, table)
+
+    def reach(self, roots: Sequence[int] | Array) -> list[Layer]:
+        return within_reach(self.arrays, self.ends, roots)
+
+    def fill(self, planned: Sequence[Stage], threads: int | None = None) -> Table:
+        filling = Filling(self.ends, self.arrays.state_count, threads=thread_count(threads))
+        return whole_table(planned, filling)
+
+    def every_need(self, states: Sequence[int] | Array) -> Table:
+        """A table with whole rows for these states, and all that can follow them."""
+        table = self.table((), states, lambda: stages.for_every_need(self.reach(states)))
+        assert table is not None
+        return table
+
+    def table(
+        self,
+        question: Hashable,
+        keys: Sequence[int] | Array,
+        plan: Callable[[], Sequence[Stage] | None],
+    ) -> Table | None:
+        """A kept table that has the keys and was made for the question, or else the one planned."""
+        label = self.rules, question
+        if (table := shelf.find(label, keys)) is not None:
+            return table
+        planned = plan()
+        return None if planned is None else shelf.keep(label, self.fill(planned))
+
+    def _count_affordable_turns(self) -> int:
+        arrays, cells = self.arrays, 0.0
+        points_a_turn = arrays.most_points / len(self.rules.boxes)
+        for turns in range(1, max(_TABLE_TURNS.values()) + 1):
+            cells += len(arrays.states_with(turns)) * turns * points_a_turn
+            if cells > _MOST_LATE_CELLS:
+                return turns - 1
+        return turns
+
+
+_odds: Recent[Odds] = Recent(8)
+
+
+def odds_under(rules: Rules) -> Odds:
+    return _odds.get(rules, lambda: Odds(rules))

@@ -1,0 +1,245 @@
+"""Tables of chances: a row for each state, and a cell for each number of points still needed.
+
+Writing p points is a load from the next state's row, p places back, so sixteen needs go through the
+lattice together. A row holds only the needs that are in doubt and can arise. Sixteen ones lie
+before it and sixteen zeros after, for those that are certain or out of reach.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from noripan.core.numeric.kernels import kernel
+from noripan.core.numeric.vectors import load, multiply_add, splat, store
+from noripan.yacht.exact.kernels import LANES, part
+from noripan.yacht.exact.states import Array
+from noripan.yacht.winning.choices import CHANCE_LANE, follow_choices, weigh_choices
+from noripan.yacht.winning.ends import Ends, Turn, list_ends, weigh_ends
+
+NEGLIGIBLE = 1e-12
+"""A row stops at this chance."""
+
+_PADDING = 2 * LANES
+_TIE = 0.5
+_ROWS_AT_A_TIME = 2048
+
+
+class Stage(NamedTuple):
+    """The rows from which one turn starts."""
+
+    keys: Array
+    """In order. A key is a state, or for two players `first * state_count + second`."""
+    lowest: Array
+    highest: Array
+    stride: int = 1
+    """What a key goes up by when the state of the player on turn does by one."""
+    sign: int = 1
+    """Minus one on the turn of an opponent, whose points raise the need."""
+
+    @property
+    def lengths(self) -> Array:
+        return np.maximum(self.highest - self.lowest + 1, 0)  # type: ignore[no-any-return]
+
+    @property
+    def cells(self) -> int:
+        return int(self.lengths.sum()) + _PADDING * len(self.keys)
+
+
+class Table(NamedTuple):
+    keys: Array
+    """In order."""
+    starts: Array
+    """By row: its first cell."""
+    lowest: Array
+    """By row: the need of its first cell."""
+    lengths: Array
+    cells: Array
+
+    @property
+    def nbytes(self) -> int:
+        return sum(array.nbytes for array in self)
+
+    def holds(self, keys: Sequence[int] | Array) -> bool:
+        rows = self.keys.searchsorted(keys)
+        return bool(np.array_equal(self.keys.take(rows, mode="clip"), keys))
+
+    def chances(self, keys: Array, needs: Array) -> Array:
+        rows = self.keys.searchsorted(keys)
+        places = np.clip(needs - self.lowest[rows], -1, self.lengths[rows])
+        found: Array = self.cells[self.starts[rows] + places]
+        return found
+
+
+class Filling(NamedTuple):
+    """How to fill a table."""
+
+    ends: Ends
+    state_count: int
+    means: Array | None = None
+    """A solution's values, flat, to play for points whatever the need."""
+    threads: int = 1
+    on_cells: Callable[[int], object] | None = None
+    """Told how many more cells are done."""
+
+
+def whole_table(stages: Sequence[Stage], filling: Filling) -> Table:
+    """The stages come from the game's end backwards."""
+    sizes = [stage.cells for stage in stages]
+    cells = np.empty(sum(sizes), np.float32)
+    offsets = np.cumsum([0, *sizes]).tolist()
+    parts = [_laid_out(stage, cells, start) for stage, start in zip(stages, offsets, strict=False)]
+    for stage, table, later in zip(stages, parts, [parts[0], *parts], strict=False):
+        _fill(stage, table, later, filling)
+    keys, starts, lowest, lengths = (np.concatenate([part[i] for part in parts]) for i in range(4))
+    order = keys.argsort(kind="stable")
+    return Table(keys[order], starts[order], lowest[order], lengths[order], cells)
+
+
+def first_turn_table(stages: Sequence[Stage], filling: Filling) -> Table:
+    """Only the last stage's rows, with no more than two stages in memory at a time."""
+    later = None
+    for stage in stages:
+        table = _laid_out(stage, np.empty(stage.cells, np.float32), 0)
+        _fill(stage, table, table if later is None else later, filling)
+        later = table
+    return table
+
+
+def _laid_out(stage: Stage, cells: Array, offset: int) -> Table:
+    lengths = stage.lengths.astype(np.int32)
+    sizes = lengths.astype(np.int64) + _PADDING
+    starts = offset + sizes.cumsum() - sizes + LANES
+    return Table(stage.keys, starts, stage.lowest.astype(np.int32), lengths, cells)
+
+
+def _fill(stage: Stage, table: Table, later: Table, filling: Filling) -> None:
+    ends = filling.ends
+
+    def fill(first: int) -> int:
+        last, turn = min(first + _ROWS_AT_A_TIME, len(stage.keys)), Turn.for_ends(ends)
+        links = np.empty((len(ends.steps), 3), np.int64)
+        if filling.means is None:
+            player = stage.stride, filling.state_count, stage.sign
+            _fill_by_chance(ends, table, later, first, last, player, turn, links)
+        else:
+            _fill_by_points(ends, table, later, first, last, filling.means, turn, links)
+        return int(table.lengths[first:last].sum()) + _PADDING * (last - first)
+
+    for cells in _each(fill, range(0, len(stage.keys), _ROWS_AT_A_TIME), filling.threads):
+        if filling.on_cells:
+            filling.on_cells(cells)
+
+
+def _each(work: Callable[[int], int], items: range, threads: int) -> Iterator[int]:
+    if min(threads, len(items)) == 1:
+        yield from map(work, items)
+    else:
+        with ThreadPoolExecutor(threads) as pool:
+            yield from pool.map(work, items)
+
+
+@part
+def find_row(table: Table, key: int) -> int:
+    row, count = 0, len(table.keys)
+    while count > 1:
+        half = count // 2
+        row = row + half if table.keys[np.uintp(row + half)] <= key else row
+        count -= half
+    return row
+
+
+@part
+def _link(
+    later: Table, base: int, stride: int, sign: int, lowest: int, turn: Turn, links: Array
+) -> None:
+    """For each end: its row's start and length, and the place there of this row's first need."""
+    after, row = -1, 0
+    for end in turn.listed[: turn.sizes[1]]:
+        if turn.after[end] != after:
+            after = turn.after[end]
+            row = find_row(later, base + after * stride)
+        links[end, 0], links[end, 1] = later.starts[row], later.lengths[row]
+        links[end, 2] = lowest - sign * turn.gains[end] - later.lowest[row]
+
+
+@part
+def _linked(later: Table, links: Array, end: int, place: int) -> Any:
+    within = min(max(links[end, 2] + place, -LANES), links[end, 1])
+    return load(later.cells, links[end, 0] + within, LANES)
+
+
+@part
+def _close_row(table: Table, row: int, done: int) -> None:
+    cells, start, length = table.cells, table.starts[row], table.lengths[row]
+    store(cells, start - LANES, splat(cells, 1, LANES))
+    for place in range(done, length, LANES):
+        store(cells, start + place, splat(cells, 0, LANES))
+    store(cells, start + length, splat(cells, 0, LANES))
+
+
+@kernel
+def _fill_by_chance(
+    ends: Ends,
+    table: Table,
+    later: Table,
+    first: int,
+    last: int,
+    player: tuple[int, int, int],
+    turn: Turn,
+    links: Array,
+) -> None:
+    stride, state_count, sign = player
+    cells = table.cells
+    for row in range(first, last):
+        key, start, length = table.keys[row], table.starts[row], table.lengths[row]
+        state = key // stride % state_count
+        done = 0
+        listed = turn.listed[: list_ends(ends, state, turn) if length > 0 else 0]
+        if len(listed) > 0:
+            _link(later, key - state * stride, stride, sign, table.lowest[row], turn, links)
+            # The opponent's best is our worst.
+            side = splat(cells, sign, LANES)
+            while done < length and (done == 0 or cells[start + done - 1] > NEGLIGIBLE):
+                for end in listed:
+                    worth = side * _linked(later, links, end, done)
+                    store(turn.worth, end * LANES, worth)
+                whole_turn = weigh_ends(ends, state, turn, 0)
+                store(cells, start + done, side * load(turn.rows, whole_turn, LANES))
+                done += LANES
+        elif length > 0:  # once the cards are full, only a tie is in doubt
+            cells[start], done = _TIE, 1
+        _close_row(table, row, done)
+
+
+@kernel
+def _fill_by_points(
+    ends: Ends,
+    table: Table,
+    later: Table,
+    first: int,
+    last: int,
+    means: Array,
+    turn: Turn,
+    links: Array,
+) -> None:
+    cells = table.cells
+    for row in range(first, last):
+        state, start, length = table.keys[row], table.starts[row], table.lengths[row]
+        done = 0
+        if length > 0:
+            listed = turn.listed[: list_ends(ends, state, turn)]
+            for end in listed:
+                turn.worth[end * LANES + CHANCE_LANE] = 0
+            weigh_choices(ends, means, state, turn)
+            follow_choices(ends, state, turn, 0, ends.rolls)
+            _link(later, 0, 1, 1, table.lowest[row], turn, links)
+            while done < length and (done == 0 or cells[start + done - 1] > NEGLIGIBLE):
+                total = splat(cells, 0, LANES)
+                for end in listed:
+                    odds = splat(cells, turn.odds[end], LANES)
+                    total = multiply_add(odds, _linked(later, links, end, done), total)
+                store(cells, start + done, total)
+                done += LANES
+        _close_row(table, row, done)
