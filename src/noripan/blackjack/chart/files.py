@@ -28,6 +28,7 @@ from noripan.blackjack.chart.spellings import (
     read_section,
     read_upcard,
 )
+from noripan.blackjack.counting.files import Line, index_lines, start_of_indices, with_indices
 from noripan.blackjack.engine.moves import Action
 from noripan.core.errors import MalformedInput
 from noripan.core.files import KIB, read_text
@@ -40,21 +41,21 @@ _HEADER = ["hand", *UPCARDS]
 _DELIMITERS = ",;\t|"
 _MOST_CAUSES = 20
 
-Line = list[str]
-
 
 def write_chart(chart: Chart) -> str:
     lines = ([row, *(chart.code(row, upcard) for upcard in UPCARDS)] for row in ROWS)
-    return "".join(",".join(line) + "\n" for line in (_HEADER, *lines))
+    return "".join(",".join(line) + "\n" for line in (_HEADER, *lines, *index_lines(chart)))
 
 
 def read_chart(path: str | os.PathLike[str]) -> Chart:
-    with opened(path) as (lines, causes):
-        return parse_chart(lines, causes)
+    """A file with indices gives an `IndexChart`."""
+    with _opened(path) as (lines, causes):
+        start = start_of_indices(lines)
+        return with_indices(_parse_grid(lines[:start], causes), lines, start, causes)
 
 
 @contextmanager
-def opened(path: str | os.PathLike[str]) -> Iterator[tuple[list[Line], list[str]]]:
+def _opened(path: str | os.PathLike[str]) -> Iterator[tuple[list[Line], list[str]]]:
     """A file's fields, and a list for what is wrong with them, which ends as one error."""
     text = read_text(path, MAX_FILE_SIZE)
     readings = [
@@ -71,7 +72,7 @@ def opened(path: str | os.PathLike[str]) -> Iterator[tuple[list[Line], list[str]
         raise MalformedInput(between.join([f"{printable(os.fspath(path))}:", *shown]))
 
 
-def parse_chart(lines: list[Line], causes: list[str]) -> Chart:
+def _parse_grid(lines: list[Line], causes: list[str]) -> Chart:
     """The chart on these lines. If it adds to `causes`, the result means nothing."""
     cells = _Cells(causes)
     if any(map(_is_header, lines)) or _wide(lines):

@@ -1,0 +1,126 @@
+"""A chart whose moves change with the count."""
+
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from noripan.blackjack.chart import Cell, Chart, column_of, row_of
+from noripan.blackjack.chart.spellings import TOTAL_OF_PAIR
+from noripan.blackjack.counting.systems import System
+from noripan.blackjack.engine.moves import HAND_ACTIONS, Action
+from noripan.blackjack.engine.view import Phase, View
+from noripan.core.errors import MalformedInput
+from noripan.locale import _
+
+HIT, STAND, DOUBLE, SPLIT, SURRENDER = HAND_ACTIONS
+
+INSURANCE = "insurance"
+"""The `hand` of the index for insurance."""
+
+QUESTIONS = (Action.INSURE, SURRENDER, SPLIT, DOUBLE, STAND)
+"""What a player asks of a hand, in order. To say no to each is to hit."""
+
+
+class Index(Struct, frozen=True):
+    hand: str
+    """A row of the chart, or `INSURANCE`."""
+    upcard: str
+    index: int
+    at_or_above: Action
+    below: Action
+    gain: float = 0.0
+    """What it adds to basic strategy, in units a round, for a player who raises with the edge."""
+
+    @property
+    def question(self) -> Action:
+        """Which of `QUESTIONS` the count decides."""
+        return next(move for move in QUESTIONS if move in (self.at_or_above, self.below))
+
+    def move(self, count: int) -> Action:
+        return self.at_or_above if count >= self.index else self.below
+
+
+class IndexChart(Chart, frozen=True, kw_only=True):
+    """The cells are for a player who does not count. A cell may have an index for each question."""
+
+    system: System
+    indices: tuple[Index, ...]
+    """The most valuable first."""
+
+    @classmethod
+    def of(cls, chart: Chart, system: System, indices: Iterable[Index] = ()) -> Self:
+        instead = chart.without_double_after_split
+        return cls(chart.cells, instead, system=system, indices=tuple(indices))
+
+    @property
+    def insurance(self) -> int | None:
+        """The count from which to insure, if ever."""
+        return next((each.index for each in self.indices if each.hand == INSURANCE), None)
+
+    def best(self, number: int) -> Self:
+        """With only the most valuable indices. That of insurance is one of them."""
+        if number < 0:
+            raise MalformedInput(_("The number of indices cannot be negative."))
+        return replace(self, indices=self.indices[:number])
+
+    def insures(self, count: int) -> bool:
+        return self.insurance is not None and count >= self.insurance
+
+    def at(self, count: int) -> Chart:
+        """The plain chart for one count."""
+        cells = dict(self.cells)
+        for row, upcard in {(each.hand, each.upcard) for each in self.indices} & cells.keys():
+            pairs = [pair for pair, total in TOTAL_OF_PAIR.items() if total == row]
+            for changed in (row, *pairs):
+                cells[changed, upcard] = self._cell(changed, upcard, count)
+        return Chart(cells, self.without_double_after_split)
+
+    def choose(self, view: View) -> Action:
+        """The move by the count, whatever is being asked. It serves as a strategy function."""
+        count = self.system.count(view).value
+        if view.phase is Phase.INSURANCE:
+            return Action.INSURE if self.insures(count) else Action.DECLINE
+        return self.at(count).move(view.hand, view.upcard, view.actions)
+
+    def indices_for(self, view: View) -> list[Index]:
+        """Those that bear on the decision in view, in the order of `QUESTIONS`."""
+        row = INSURANCE if view.phase is Phase.INSURANCE else row_of(view.hand)
+        indices = self._indices_of(row, column_of(view.upcard))
+        return [each for each in indices if each.question in view.actions]
+
+    def follows_total(self, row: str, upcard: str) -> bool:
+        """Whether this is a pair such as 5,5, which plays as its total and shares its indices."""
+        total = TOTAL_OF_PAIR.get(row)
+        return total is not None and self.cells[row, upcard] == self.cells[total, upcard]
+
+    def _indices_of(self, row: str, upcard: str) -> list[Index]:
+        rows = [TOTAL_OF_PAIR[row], row] if self.follows_total(row, upcard) else [row]
+        by_question = {
+            each.question: each
+            for hand in rows
+            for each in self.indices
+            if (each.hand, each.upcard) == (hand, upcard)
+        }
+        return [by_question[question] for question in QUESTIONS if question in by_question]
+
+    def _cell(self, row: str, upcard: str, count: int) -> Cell:
+        cell = self.cells[row, upcard]
+        if not (indices := self._indices_of(row, upcard)):
+            return cell
+        if cell[-1] is SPLIT:  # which the count may turn down
+            cell = (*cell, *self._cell(TOTAL_OF_PAIR[row], upcard, count)[-1:])
+        return _answered(cell, indices, count)
+
+
+def _answered(cell: Cell, indices: Sequence[Index], count: int) -> Cell:
+    """The cell with each index's move in it. The index of a later question has the last word."""
+    *preferred, last_resort = cell
+    wanted = set(preferred)
+    for index in indices:
+        move = index.move(count)
+        wanted = wanted - {index.question} | {move}
+        if move in (HIT, STAND):
+            last_resort = move
+    return (*(move for move in (SURRENDER, SPLIT, DOUBLE) if move in wanted), last_resort)
