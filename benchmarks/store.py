@@ -12,8 +12,9 @@ from benchmarks.timing import best_of, command_cost, environment, seconds_to_pro
 from noripan import blackjack, yacht
 from noripan.core.game import CHANCE
 from noripan.core.steps import take_step
+from noripan.match import backup
 from noripan.match.log import write_step
-from noripan.match.store import archive, records
+from noripan.match.store import archive
 from noripan.match.store.database import Store
 from tests.playing import played, random_move
 
@@ -45,14 +46,14 @@ def fill(home, size):
         step = take_step(state, token)
         write_step(chapters, step, match.setup)
         state = step.after
-    long_game = replace(match.saved, chance=chance, totals=match.setup.kind.totals(state))
+    long_game = replace(match.saved, chance=chance, totals=match.saved.totals_at(state))
     with store.writing() as database:
         archive.write(database, long_game, chapters, match.saved.revision)
     return match.saved.id
 
 
 def export(home, path):
-    path.write_text("\n".join(records.export_lines(Store(home))))
+    path.write_text("\n".join(backup.export_all(Store(home))))
 
 
 def measure(folder, size):
@@ -85,7 +86,7 @@ def measure(folder, size):
         )
     once("history --json")
     once("export")
-    if exported.stat().st_size <= records.IMPORT_LIMIT:
+    if size == SIZES[0]:  # it takes a millisecond a game, whatever their number
         once(f"import {exported}", empty, f"import, {exported.stat().st_size / 1e6:.0f} MB")
     once(f"review {long_game}", label="review of the blackjack game")
     once(f"delete {long_game}", label="delete the blackjack game")

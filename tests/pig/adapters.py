@@ -10,7 +10,7 @@ from noripan.core.chance import Chance
 from noripan.core.game import Advice
 from noripan.core.table import Table
 from noripan.match.kinds.judge import Decision, Judge, Review, Verdict, grade_of
-from noripan.match.kinds.kind import Bots, Kind, Totals
+from noripan.match.kinds.kind import Bots, Kind, Total
 from noripan.present import words
 from noripan.present.hints import FEW, Hint, HintLine
 from noripan.present.presenter import Moment, Presenter, Summary
@@ -95,7 +95,7 @@ class Pig(Kind):
         return Game(rules, (0,) * players)
 
     def totals(self, game):
-        return Totals(list(game.returns()), int(game.turn is None))
+        return [Total(score, int(game.turn is None)) for score in game.returns()]
 
     def judge(self):
         return PigJudge()

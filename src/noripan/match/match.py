@@ -10,32 +10,32 @@ from msgspec.structs import replace
 
 from noripan.core.chance import CannotDeal, Chance
 from noripan.core.errors import IllegalMove
-from noripan.core.game import CHANCE, CHANCE_IS_NEXT, MOVE_IS_NEXT
+from noripan.core.game import CHANCE, CHANCE_IS_NEXT, GAME_OVER, MOVE_IS_NEXT
 from noripan.core.steps import AnyGame, Step, take_step
 from noripan.locale import _
-from noripan.match.log import Chapter, replay, write_step
-from noripan.match.setup import Habits, Mark, Seat, Setup
+from noripan.match.log import Chapter, fingerprint, replay, write_step
+from noripan.match.saved import Saved
+from noripan.match.setup import Habits, Handover, Mark, Seat, Setup
 from noripan.match.store import archive
-from noripan.match.store.archive import NoSuchGame, Saved, StaleMove
-from noripan.match.store.database import Store, StoreError
-
-# For another program's lock. A save that has failed once must not hold up every later move.
-_SECONDS_TO_WAIT, _SECONDS_TO_WAIT_AGAIN = 2, 0.05
+from noripan.match.store.database import Store
+from noripan.match.store.errors import NoSuchGame, StaleMove, StoreError, blaming
+from noripan.match.store.saving import StoredCopy
 
 
 class Match:
     """Methods that change the game return the steps taken, chance's included.
 
     If the game has moved on elsewhere they raise StaleMove, having caught up with it. If saving
-    fails they go on: `save_problem` says why, and the next change saves all that is outstanding.
+    fails they go on: `save_problem` says why, and the save waits in the store's backlog.
     """
 
     saved: Saved
     state: AnyGame
 
-    def __init__(self, store: Store, saved: Saved, chapter: Chapter) -> None:
+    def __init__(self, store: Store, copy: StoredCopy, saved: Saved, chapter: Chapter) -> None:
         self.store = store
-        self.save_problem: str | None = None
+        self._copy = copy
+        self._unsaved_before: list[StoredCopy] = []  # of the games that this is a rematch of
         self._take_up(saved, chapter)
 
     @classmethod
@@ -48,19 +48,27 @@ class Match:
     @classmethod
     def resume(cls, store: Store, game_id: int | None = None) -> Self:
         """The game with this ID, finished or not, or else the latest unfinished one."""
+        copy = StoredCopy(store)
         with store.reading() as database:
             if game_id is None:
-                saved = archive.latest(database, unfinished=True)
+                saved = archive.latest_unfinished(database, played=False)
             else:
                 saved = archive.find(database, game_id)
             if saved is None:
                 raise NoSuchGame(_("There is no unfinished game to resume."))
-            return cls(store, saved, archive.last_chapter(database, saved))
+            return cls(store, copy, saved, copy.load(database, saved))
 
     def rematch(self) -> tuple[Self, list[Step]]:
-        self.retry_saving()
-        seeded = self.saved.marks & Mark.SEED
-        return self._start(self.store, self.setup, self.saved.chance.for_next_game(), seeded)
+        self.keep_saved()
+        setup, seeded = replace(self.setup, handovers=()), self.saved.marks & Mark.SEED
+        match, opening = self._start(self.store, setup, self.saved.chance.for_next_game(), seeded)
+        match._unsaved_before = [*filter(self.store.backlog.problem, self._copies)]
+        return match, opening
+
+    @property
+    def save_problem(self) -> str | None:
+        cause = next(filter(None, map(self.store.backlog.problem, self._copies)), None)
+        return cause and _("This game is not being saved. {cause}", cause=cause)
 
     @property
     def setup(self) -> Setup:
@@ -116,44 +124,63 @@ class Match:
             for step in dropped
         )
         chance = replace(self.saved.chance, drawn=self.saved.chance.drawn - bots_dice)
-        chapter = Chapter(log=",".join(step.token for step in kept))
-        self._commit(replace(self.saved, chance=chance), dropped[0].before, [chapter])
+        tokens = [step.token for step in steps]
+        undone = [
+            fingerprint(tokens[:count])
+            for count, step in enumerate(dropped, start=len(kept) + 1)
+            if not self._draws_next(step.after)
+        ]
+        saved = replace(self.saved, chance=chance, undone=(*self.saved.undone, *undone))
+        self._commit(saved, dropped[0].before, [self._chapters[0].up_to(len(kept))])
 
     def reseat(self, place: int, seat: Seat) -> None:
-        seats = (*self.setup.seats[:place], seat, *self.setup.seats[place + 1 :])
-        self._change(replace(self.setup, seats=seats))
+        if self.is_over:
+            raise GAME_OVER.error()
+        setup = self.setup
+        if seat != setup.seats[place]:
+            seats = (*setup.seats[:place], seat, *setup.seats[place + 1 :])
+            handover = Handover(self._chapters[-1].end, place, setup.seats[place])
+            self._change(replace(setup, seats=seats, handovers=(*setup.handovers, handover)))
 
     def set_habits(self, habits: Habits) -> None:
-        self._change(replace(self.setup, habits=habits))
+        """Once the game is over, they are for a rematch only."""
+        if self.is_over:
+            self.saved = replace(self.saved, setup=replace(self.setup, habits=habits))
+        else:
+            self._change(replace(self.setup, habits=habits))
 
     def note_hint(self) -> None:
-        if Mark.HINTS in self.saved.marks:
+        if Mark.HINTS in self.saved.marks or self.is_over:
             return
         self.saved = replace(self.saved, marks=self.saved.marks | Mark.HINTS)
-        if self.saved.id is not None:
-            with suppress(StoreError):  # the next move saves the mark, or says why it cannot
-                archive.add_mark(self.store, self.saved.id, Mark.HINTS)
+        self.store.backlog.save((self._copy, Mark.HINTS), self._save_hint)
 
-    def retry_saving(self) -> None:
-        """For when play stops, and no next move will do it."""
-        if self.save_problem:
-            self._commit(self.saved, self.state, self._chapters)
+    def keep_saved(self) -> None:
+        """Save whatever is outstanding, or the whole game if the store has been deleted."""
+        if self._copy.is_gone:
+            self.store.backlog.save(self._copy, self._save_late)
+        else:
+            self.store.backlog.retry()
 
     def catch_up(self) -> None:
-        """Take up the game as the store has it."""
-        with self.store.reading() as database:
-            saved = archive.find_by_uid(database, self.saved.uid)
-            if saved is None:
-                raise NoSuchGame(_("This game has been deleted in another window."))
-            self._take_up(saved, archive.last_chapter(database, saved))
+        """Take up the game as the store has it, unless the store is the one behind."""
+        self.keep_saved()
+        if not self._is_unsaved:
+            saved, chapter = self._copy.reload(self.saved.uid)
+            if saved.revision != self.saved.revision or saved.marks != self.saved.marks:
+                self._take_up(saved, chapter)
 
     def whole_log(self) -> list[Chapter]:
         """Every chapter, those that could not be saved included."""
-        first_held = self._chapters[0].number
-        if first_held == 0:
-            return list(self._chapters)
-        with self.store.reading() as database:
-            return archive.chapters_of(database, self.saved)[:first_held] + self._chapters
+        return self._copy.whole_log(self.saved, self._chapters)
+
+    @property
+    def _copies(self) -> list[StoredCopy]:
+        return [self._copy, *self._unsaved_before]
+
+    @property
+    def _is_unsaved(self) -> bool:
+        return self.store.backlog.problem(self._copy) is not None
 
     @classmethod
     def _start(
@@ -165,15 +192,15 @@ class Match:
         if setup.real_dice:
             marks |= Mark.REAL_DICE
         now = time.time()
-        totals = setup.kind.totals(Chapter().first_state(setup))
+        totals = tuple(setup.kind.totals(Chapter().first_state(setup)))
         saved = Saved(os.urandom(16).hex(), setup, marks, chance, totals, False, now, now, 0)
-        match = cls(store, saved, Chapter())
+        match = cls(store, StoredCopy(store), saved, Chapter())
         return match, match._advance([])
 
     def _take_up(self, saved: Saved, chapter: Chapter) -> None:
-        self.state = chapter.last_state(saved.setup)
+        with blaming(saved.id):
+            self.state = chapter.last_state(saved.setup)
         self.saved = saved
-        self._stored_revision = saved.revision
         self._chapters = [chapter]  # the current one, after any that are not saved yet
 
     def _begins_entry(self, step: Step) -> bool:
@@ -182,10 +209,13 @@ class Match:
             return self.setup.seats[turn].bot is None
         return self.setup.is_players_throw(step.before)
 
+    def _draws_next(self, state: AnyGame) -> bool:
+        return state.turn is CHANCE and not self.setup.is_players_throw(state)
+
     def _advance(self, tokens: Sequence[str]) -> list[Step]:
         state, chance, steps = self.state, self.saved.chance, []
         pending = list(tokens)
-        while pending or (state.turn is CHANCE and not self.setup.is_players_throw(state)):
+        while pending or self._draws_next(state):
             if pending:
                 token = pending.pop(0)
             else:
@@ -215,21 +245,38 @@ class Match:
         saved = replace(
             saved,
             marks=saved.marks | Mark.HINTS if saved.setup.habits.coach else saved.marks,
-            totals=saved.setup.kind.totals(state),
+            totals=saved.totals_at(state),
             finished=state.turn is None,
             updated=time.time(),
             revision=saved.revision + 1,
         )
-        try:
-            wait = _SECONDS_TO_WAIT_AGAIN if self.save_problem else _SECONDS_TO_WAIT
-            with self.store.writing(wait) as database:
-                game_id = archive.write(database, saved, chapters, self._stored_revision)
-        except StaleMove:
-            self.catch_up()
-            raise
-        except StoreError as error:
-            self.save_problem = _("This game is not being saved. {cause}", cause=error)
-        else:
-            saved, chapters = replace(saved, id=game_id), chapters[-1:]
-            self._stored_revision, self.save_problem = saved.revision, None
+        before = self.saved, self.state, self._chapters
         self.saved, self.state, self._chapters = saved, state, chapters
+        backlog = self.store.backlog
+        if self._is_unsaved:
+            backlog.retry()
+            return
+        backlog.retry()  # earlier games first, so that IDs follow the order of play
+        try:
+            self._save(was_shown=False)
+        except StaleMove:
+            self.saved, self.state, self._chapters = before
+            self._take_up(*self._copy.reload(saved.uid))
+            raise
+        except StoreError:
+            backlog.save(self._copy, self._save_late)
+
+    def _save(self, *, was_shown: bool) -> None:
+        saved, chapter = self._copy.write(self.saved, self._chapters, was_shown=was_shown)
+        if chapter == self._chapters[-1]:
+            self.saved, self._chapters = saved, [chapter]
+        else:  # another window has made the same moves, and more
+            self._take_up(saved, chapter)
+
+    def _save_late(self) -> None:
+        with suppress(NoSuchGame):  # the next move says that the game was deleted
+            self._save(was_shown=True)
+
+    def _save_hint(self) -> None:
+        with self.store.saving() as database:
+            archive.add_mark(database, self.saved.uid, Mark.HINTS)

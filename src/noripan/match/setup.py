@@ -58,15 +58,40 @@ class Habits(Struct, frozen=True, omit_defaults=True):
     bet: int | None = None
 
 
+class Handover(Struct, frozen=True):
+    """A seat changed hands when the log had this many steps."""
+
+    step: int
+    seat: int
+    before: Seat
+
+
 class Setup(Struct, frozen=True):
     rules: AnyRules
     seats: tuple[Seat, ...] = (Seat(),)
+    """As they are held now."""
     real_dice: bool = False
     habits: Habits = Habits()
+    preset: str | None = None
+    """The one that the player chose, and perhaps changed. None where that is not known."""
+    handovers: tuple[Handover, ...] = ()
+    """Oldest first."""
 
     @property
     def kind(self) -> Kind:
         return kind_of(self.rules)
+
+    def holder(self, place: int, step: int) -> Seat:
+        """Who held the seat for the step with this number, counted from 0."""
+        for handover in self.handovers:
+            if handover.seat == place and handover.step > step:
+                return handover.before
+        return self.seats[place]
+
+    def person_in(self, place: int) -> Seat | None:
+        """The person whose seat it is, unless a bot has held it throughout."""
+        earlier = (handover.before for handover in self.handovers if handover.seat == place)
+        return next((seat for seat in (self.seats[place], *earlier) if seat.bot is None), None)
 
     def is_players_throw(self, state: AnyGame) -> bool:
         """Whether the state waits for a person to throw real dice."""
@@ -85,14 +110,14 @@ class Setup(Struct, frozen=True):
             )
         if self.real_dice and self.kind.real_dice is None:
             raise MalformedInput(_("This game cannot be played with real dice."))
-        for seat in self.seats:
+        for seat in (*self.seats, *(handover.before for handover in self.handovers)):
             if seat.name:
                 read_name(seat.name)
             if seat.bot is not None:
                 if self.kind.bots is None:
                     raise MalformedInput(_("This game has no bots."))
                 self.kind.bots.check_level(seat.bot)
-        names = [normalise(seat.name) for seat in self.seats if seat.name or not seat.bot]
+        names = [person_key(seat.name) for seat in self.seats if seat.name or not seat.bot]
         for name in names:
             if names.count(name) > 1:
                 raise MalformedInput(_("Two players are named {name}.", name=quoted(name)))
@@ -111,6 +136,11 @@ def read_name(text: str) -> str:
     if len(name) > NAME_LIMIT:
         raise MalformedInput(_("A name can have {limit} characters at most.", limit=NAME_LIMIT))
     return name
+
+
+def person_key(name: str) -> str:
+    """The same for all spellings of a name, such as Ann and ann."""
+    return normalise(name)
 
 
 def seats_for(names: Sequence[str], bots: Sequence[str] = ()) -> tuple[Seat, ...]:

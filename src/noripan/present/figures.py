@@ -8,9 +8,9 @@ from msgspec import to_builtins
 
 from noripan.match.kinds import kind_of
 from noripan.match.kinds.judge import Review, Verdict
+from noripan.match.saved import Saved
 from noripan.match.setup import MARK_NAMES, Seat
-from noripan.match.store.archive import Saved
-from noripan.match.study.stats import Progress
+from noripan.match.study.stats import Stats
 from noripan.present.words import rules_as_typed
 
 Figures = dict[str, Any]
@@ -41,6 +41,7 @@ def review(game: Saved, seat: Review) -> Figures:
 
 
 def saved_game(game: Saved) -> Figures:
+    chips = [_chips(total.chips) for total in game.totals]
     return {
         "id": game.id,
         "game": game.setup.kind.name,
@@ -48,18 +49,40 @@ def saved_game(game: Saved) -> Figures:
         "rules": rules_as_typed(game.setup.rules),
         "started": datetime.fromtimestamp(game.started, UTC).isoformat(timespec="seconds"),
         "players": [seat_name(seat) for seat in game.setup.seats],
-        "scores": [number(score) for score in game.totals.scores],
+        "scores": [number(total.score) for total in game.totals],
+        "chips": None if None in chips else chips,
         "marks": [MARK_NAMES[mark] for mark in game.marks],
     }
 
 
-def progress(player: Progress) -> Figures:
-    figures: Figures = to_builtins(player)
-    return figures | {
+def stats(player: Stats) -> Figures:
+    return {
         "player": seat_name(Seat(player.player)),
         "game": kind_of(player.rules).name,
         "rules": rules_as_typed(player.rules),
-        "high_scores": [{"id": high.game, "score": high.score} for high in player.high_scores],
+        "games": player.games,
+        "rounds": player.rounds,
+        "average": player.average,
+        "chips": _chips(player.chips),
+        "high_scores": [
+            {"id": high.game, "score": high.total.score}
+            | ({} if high.total.chips is None else {"chips": _chips(high.total.chips)})
+            for high in player.high_scores
+        ],
+        "opponents": [
+            {
+                "name": seat_name(met.opponent),
+                "bot": met.opponent.bot,
+                "wins": met.wins,
+                "losses": met.losses,
+                "ties": met.ties,
+            }
+            for met in player.opponents
+        ],
+        "decisions": player.decisions,
+        "cost_per_decision": player.cost_per_decision,
+        "trend": player.trend,
+        "topics": to_builtins(player.topics),
     }
 
 
@@ -69,3 +92,8 @@ def seat_name(seat: Seat) -> str:
 
 def number(value: Fraction | float) -> int | float:
     return int(value) if value == int(value) else float(value)
+
+
+def _chips(amount: float | None) -> int | float | None:
+    """Without the noise that adding floats leaves."""
+    return None if amount is None else number(round(amount, 6))

@@ -9,8 +9,8 @@ from msgspec import Struct
 from noripan.core.game import Advice
 from noripan.core.steps import GameT, Step
 from noripan.match.kinds.judge import Decision, MoveT, PositionT, Review, RulesT, Verdict
+from noripan.match.saved import Saved
 from noripan.match.setup import Seat
-from noripan.match.store.archive import Saved
 from noripan.present.figures import Figures
 from noripan.present.hints import FEW, Hint
 from noripan.present.scenes import Figure, Frame, SceneT

@@ -1,17 +1,22 @@
 """Past games and each player's progress, as scenes."""
 
+from fractions import Fraction
+
 from msgspec import Struct
 
 from noripan.locale import _, ngettext
 from noripan.match.kinds import kind_of
-from noripan.match.kinds.yacht import YACHT
-from noripan.match.store.archive import Saved
-from noripan.match.study.stats import Progress
+from noripan.match.kinds.judge import AnyRules
+from noripan.match.kinds.kind import Total
+from noripan.match.saved import Saved
+from noripan.match.study.stats import HeadToHead, Stats
 from noripan.present import words
 from noripan.present.games import presenter_for
 from noripan.present.scenes import Figure
 
 _TOPICS_NAMED = 3
+_FINEST_CHIP = 10_000
+"""Chips are stored as floats, and come back as the nearest fraction this fine."""
 
 
 class HistoryRow(Struct, frozen=True):
@@ -27,10 +32,14 @@ class HistoryRow(Struct, frozen=True):
 
 class StatsScene(Struct, frozen=True):
     game: str
+    player: str
+    rule_set: int
+    """With the player, what to practise."""
     title: str
     figures: list[Figure]
     high_scores: list[Figure]
     """Each one's date and game, and its score."""
+    opponents: list[Figure]
     trend: list[float]
     """Cost per decision, oldest first."""
     topics: list[Figure]
@@ -38,64 +47,47 @@ class StatsScene(Struct, frozen=True):
 
 
 def history_row(game: Saved) -> HistoryRow:
-    setup, scores = game.setup, game.totals.scores
-    if setup.kind is YACHT:
-        names = words.seat_names(setup.seats)
-        result = ", ".join(f"{name} {score:g}" for name, score in zip(names, scores, strict=True))
-    else:
-        result = ngettext(
-            "{net} in {count} round",
-            "{net} in {count:,} rounds",
-            game.totals.rounds,
-            net=f"{scores[0]:+zg}",
-        )
-        if setup.seats[0].name:
-            result = f"{setup.seats[0].name} {result}"
+    setup = game.setup
+    names, results = words.seat_names(setup.seats), []
+    for seat, name, total in zip(setup.seats, names, game.totals, strict=True):
+        score = _score(setup.rules, total)
+        if not setup.kind.has_winner:
+            score = ngettext(
+                "{net} in {count} round", "{net} in {count:,} rounds", total.rounds, net=score
+            )
+        is_named = setup.kind.has_winner or seat.name or len(names) > 1
+        results.append(f"{name} {score}" if is_named else score)
     return HistoryRow(
         id=game.id,
         game=setup.kind.name,
         title=words.game_title(setup.kind.name),
         rules=words.rules_name(setup.rules),
         started=words.moment(game.started),
-        result=result,
+        result=", ".join(results),
         finished=game.finished,
-        marks=words.mark_names(game.marks),
+        marks=[*words.mark_names(game.marks), *([_("branch")] if game.branch else [])],
     )
 
 
-def stats_scene(progress: Progress) -> StatsScene:
-    rules, kind = progress.rules, kind_of(progress.rules)
-    is_yacht = kind is YACHT
-    figures = [
-        Figure(_("Games"), f"{progress.games:,}"),
-        Figure(_("Finished") if is_yacht else _("Rounds"), f"{progress.rounds:,}"),
+def stats_scene(stats: Stats) -> StatsScene:
+    rules, kind = stats.rules, kind_of(stats.rules)
+    title = [
+        words.player_name(stats.player),
+        words.game_title(kind.name),
+        words.rules_name(rules, in_full=True),
     ]
-    if progress.average is not None:
-        label = _("Average score") if is_yacht else _("Average per round")
-        figures.append(
-            Figure(label, presenter_for(rules).amount(progress.average, signed=not is_yacht))
-        )
-    if progress.cost_per_decision is not None:
-        cost = presenter_for(rules).amount(progress.cost_per_decision)
-        figures.append(Figure(_("Cost per decision"), cost))
     return StatsScene(
         game=kind.name,
-        title=" · ".join(
-            [
-                words.player_name(progress.player),
-                words.game_title(kind.name),
-                words.rules_name(rules, in_full=True),
-            ]
-        ),
-        figures=figures,
+        player=stats.player,
+        rule_set=stats.rule_set,
+        title=" · ".join(title),
+        figures=_main_figures(stats),
         high_scores=[
-            Figure(
-                f"{words.moment(high.started)} (#{high.game})",
-                f"{high.score:{'' if is_yacht else '+z'}g}",
-            )
-            for high in progress.high_scores
+            Figure(f"{words.moment(high.started)} (#{high.game})", _score(rules, high.total))
+            for high in stats.high_scores
         ],
-        trend=progress.trend,
+        opponents=[_head_to_head(each) for each in stats.opponents],
+        trend=stats.trend,
         topics=[
             Figure(
                 _(presenter_for(rules).topics[topic.topic]),
@@ -103,10 +95,59 @@ def stats_scene(progress: Progress) -> StatsScene:
                     "{cost} in {count} decision",
                     "{cost} in {count:,} decisions",
                     topic.decisions,
-                    cost=presenter_for(rules).amount(topic.cost),
+                    cost=_amount(rules, topic.cost),
                 ),
             )
-            for topic in progress.topics[:_TOPICS_NAMED]
+            for topic in stats.topics[:_TOPICS_NAMED]
             if topic.cost >= 1e-3
         ],
     )
+
+
+def _main_figures(stats: Stats) -> list[Figure]:
+    rules, has_winner = stats.rules, kind_of(stats.rules).has_winner
+    figures = [
+        Figure(_("Games"), f"{stats.games:,}"),
+        Figure(_("Finished") if has_winner else _("Rounds"), f"{stats.rounds:,}"),
+    ]
+    if stats.chips is not None:
+        figures.append(Figure(_("Chips won or lost"), _chips(stats.chips)))
+    if stats.average is not None:
+        label = _("Average score") if has_winner else _("Average per round")
+        figures.append(Figure(label, _amount(rules, stats.average, signed=not has_winner)))
+    if stats.cost_per_decision is not None:
+        figures.append(Figure(_("Cost per decision"), _amount(rules, stats.cost_per_decision)))
+    return figures
+
+
+def _head_to_head(met: HeadToHead) -> Figure:
+    (name,) = words.seat_names([met.opponent])
+    counts = _(
+        "won {wins:,} · lost {losses:,} · tied {ties:,}",
+        wins=met.wins,
+        losses=met.losses,
+        ties=met.ties,
+    )
+    return Figure(name, counts)
+
+
+def _score(rules: AnyRules, total: Total) -> str:
+    """Points against each other. Against a house, chips, or bets where there are no chips."""
+    if kind_of(rules).has_winner:
+        return f"{total.score:g}"
+    if total.chips is None:
+        one_or_many = 1 if abs(total.score) == 1 else 2
+        return ngettext("{amount} bet", "{amount} bets", one_or_many, amount=f"{total.score:+zg}")
+    one_or_many = 1 if abs(total.chips) == 1 else 2
+    return ngettext("{amount} chip", "{amount} chips", one_or_many, amount=_chips(total.chips))
+
+
+def _amount(rules: AnyRules, value: float, *, signed: bool = False) -> str:
+    amount = presenter_for(rules).amount(value, signed=signed)
+    if kind_of(rules).has_winner:
+        return amount
+    return ngettext("{amount} bet", "{amount} bets", 2, amount=amount)
+
+
+def _chips(amount: float) -> str:
+    return words.chips(Fraction(amount).limit_denominator(_FINEST_CHIP), signed=True)

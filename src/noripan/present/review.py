@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from noripan.locale import _
 from noripan.match.kinds.judge import Decision, Grade, Review, Verdict
-from noripan.match.store.archive import Saved
+from noripan.match.saved import Saved
 from noripan.present import hints, words
 from noripan.present.games import presenter_for
 from noripan.present.presenter import Presenter
@@ -80,7 +80,7 @@ def review_scene(game: Saved, review: Review) -> ReviewScene:
         seat=review.seat,
         title=" · ".join(
             [
-                words.seat_names(game.setup.seats)[review.seat],
+                words.player_name(game.setup.seats[review.seat].name),
                 words.game_title(game.setup.kind.name),
                 words.rules_name(game.setup.rules),
             ]

@@ -9,10 +9,11 @@ from noripan.core.typed import squash, vocabulary
 from noripan.locale import _
 from noripan.match.kinds import KINDS
 from noripan.match.match import Match
+from noripan.match.saved import Saved
 from noripan.match.setup import Setup
 from noripan.match.store import archive
-from noripan.match.store.archive import Saved
-from noripan.match.store.database import Store, StoreError
+from noripan.match.store.database import Store
+from noripan.match.store.errors import StoreError
 from noripan.present.games import PRESENTERS
 from noripan.present.progress import history_row
 from noripan.present.words import game_title
@@ -28,7 +29,7 @@ _CONTINUE = "continue"
 def run_menu(screen: Screen, store: Store) -> None:
     unfinished = None
     with suppress(StoreError), store.reading() as database:  # a new game will say what is wrong
-        unfinished = archive.latest(database, unfinished=True)
+        unfinished = archive.to_offer(database)
 
     choices = _choices()
 
@@ -48,8 +49,8 @@ def run_menu(screen: Screen, store: Store) -> None:
         choice = dialogue.ask(Prompt(_("What shall we play?"), options, read, [*KINDS]))
     except Quit:
         return
-    if choice == _CONTINUE:
-        sit_down(screen, Match.resume(store))
+    if choice == _CONTINUE and unfinished:
+        sit_down(screen, Match.resume(store, unfinished.id))
     else:
         sit_down(screen, *Match.start(store, Setup(KINDS[choice].default_rules)))
 

@@ -14,8 +14,7 @@ from noripan.locale import _
 from noripan.match.kinds import judge_for
 from noripan.match.kinds.judge import AnyPosition, MoveT, PositionT
 from noripan.match.match import Match
-from noripan.match.store.archive import StaleMove
-from noripan.match.store.database import StoreError
+from noripan.match.store.errors import StaleMove, StoreError
 from noripan.match.study.review import review_game
 from noripan.present.games import frames_of, presenter_for, scene_of
 from noripan.present.scenes import Frame, Scene
@@ -41,6 +40,7 @@ class Sitting(ABC, Generic[GameT, PositionT, MoveT, SceneT]):
         self.coach = WarmUp(self.prepare_coach)
         self.news: list[str] = []
         self._reported_problem: str | None = None
+        self._reported_branch = match.saved.branch
 
     @property
     def game(self) -> GameT:
@@ -115,6 +115,7 @@ class Sitting(ABC, Generic[GameT, PositionT, MoveT, SceneT]):
         elif problem and self.screen.is_live:
             remarks = [*remarks[-1:], Text(f"! {problem}", "bold red")]
         self._reported_problem = problem
+        remarks += self._branch_news()
         self.dialogue.show(self.board.draw_table(scene, self.screen.width), *remarks)
 
     def flash(self, scene: Scene, seconds: float) -> None:
@@ -165,11 +166,24 @@ class Sitting(ABC, Generic[GameT, PositionT, MoveT, SceneT]):
 
     def _leave(self) -> None:
         """However play ended, say how to go on with it, or that it cannot be."""
-        self.match.retry_saving()
+        self.match.store.wait_for_locks_again()
+        self.match.keep_saved()
+        self.screen.print(*self._branch_news())
         if problem := self.match.save_problem:
             self.screen.say(f"! {problem}", "bold red")
         elif not self.match.is_over:
             self.screen.say(_("Saved. Go on with: noripan resume {id}", id=self.match.saved.id))
+
+    def _branch_news(self) -> list[Text]:
+        """Said once, when play that could not be saved in time has become a game of its own."""
+        saved, reported = self.match.saved, self._reported_branch
+        self._reported_branch = saved.branch
+        if saved.branch in (None, reported):
+            return []
+        news = _(
+            "Another window played on meanwhile. Your moves are kept as game {id}.", id=saved.id
+        )
+        return [Text(news, "bold yellow")]
 
     def _take_turn_or_catch_up(self) -> bool:
         try:
@@ -192,7 +206,7 @@ class Sitting(ABC, Generic[GameT, PositionT, MoveT, SceneT]):
 
         self.coach.wait()
         try:
-            reviews = review_game(self.match.setup, self.match.whole_log())
+            reviews = review_game(self.match.saved, self.match.whole_log())
         except StoreError as error:
             self.dialogue.complain(error)
         else:

@@ -2,7 +2,7 @@
 
 from noripan.core.errors import NoripanError
 from noripan.locale import _
-from noripan.match.store.database import StoreError
+from noripan.match.store.errors import StoreError
 from noripan.web.keys import Visitor
 
 

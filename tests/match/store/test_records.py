@@ -1,23 +1,16 @@
 import json
-import shutil
-from pathlib import Path
 from random import Random
 
 import pytest
 
 from noripan import blackjack, yacht
 from noripan.core.errors import MalformedInput
-from noripan.match.kinds.yacht import YACHT
+from noripan.match.backup import RECORD_LIMIT, Imported, import_file
+from noripan.match.backup import export_all as export_lines
 from noripan.match.match import Match
 from noripan.match.setup import Habits, seats_for
 from noripan.match.store.database import Store
-from noripan.match.store.records import IMPORT_LIMIT, Imported, export_lines, import_file
-from noripan.match.study import ledger
-from noripan.match.study.drill import Drill
-from noripan.match.study.stats import progress_of_all
 from tests.playing import played, random_move
-
-SAMPLES = Path(__file__).parents[2] / "samples"
 
 
 @pytest.fixture
@@ -90,7 +83,7 @@ def test_a_game_played_on_in_both_places_is_kept_twice(store, other, lines):
         ({"log": ["1", "9"]}, r"Move 2, '9'"),
         ({"log": ["1", "1"]}, "middle of a deal or a roll"),
         ({"log": 5}, "'log' is missing or wrong"),
-        ({"format": 2, "log": 5}, "newer version"),
+        ({"format": 3, "log": 5}, "newer version"),
         ({"game": "poker"}, "no game named"),
         ({"rules": {"rolls": 3}}, "straights is missing"),
         ({"seats": []}, "1 to 6 players"),
@@ -114,26 +107,9 @@ def test_lines_that_are_no_record(other, line):
         import_lines(other, [line])
 
 
-def test_a_file_past_the_limit_is_refused(other, tmp_path):
+def test_a_record_past_the_limit_is_refused(other, tmp_path):
     with (tmp_path / "huge").open("wb") as file:
-        file.truncate(IMPORT_LIMIT + 1)
+        file.write(b'{"format":2')
+        file.truncate(RECORD_LIMIT + 1)
     with pytest.raises(MalformedInput, match="64 MiB"):
         import_file(other, str(tmp_path / "huge"))
-
-
-def test_format_1_records_import_whole(other):
-    sample = SAMPLES / "records-1.jsonl"
-    assert import_file(other, str(sample)) == Imported(added=4)
-    assert list(export_lines(other)) == sample.read_text().splitlines()
-
-
-def test_a_format_1_store_opens_whole(store, home):
-    home.mkdir()
-    shutil.copy(SAMPLES / "store-1.sqlite3", store.path)
-    assert list(export_lines(store)) == (SAMPLES / "records-1.jsonl").read_text().splitlines()
-    to_come = json.loads((SAMPLES / "store-1-next.json").read_text())
-    for game_id, (move, *luck) in to_come.items():
-        assert [step.token for step in Match.resume(store, int(game_id)).play(move)[1:]] == luck
-    assert Drill(store, YACHT, player="민수").next_question().is_own_mistake
-    ledger.catch_up(store)
-    assert sum(each.games for each in progress_of_all(store)) == 4

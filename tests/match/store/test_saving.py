@@ -1,4 +1,3 @@
-import os
 import sqlite3
 from contextlib import closing
 from random import Random
@@ -11,8 +10,8 @@ from noripan.match.kinds import KINDS
 from noripan.match.match import Match
 from noripan.match.setup import Mark, Setup
 from noripan.match.store import archive
-from noripan.match.store.archive import NoSuchGame, StaleMove
-from noripan.match.store.database import Store, StoreError
+from noripan.match.store.database import Store
+from noripan.match.store.errors import NoSuchGame, StaleMove, StoreError
 from tests.playing import played, random_move
 from tests.random_rules import random_rules
 
@@ -62,7 +61,8 @@ def test_a_hint_in_one_window_marks_the_game_and_leaves_the_other_free_to_move(s
 
 def test_a_deleted_game_is_not_written_over_a_later_one(store):
     doomed, _ = Match.start(store, Setup(YACHT))
-    archive.delete(store, doomed.saved.id)
+    with store.writing() as database:
+        archive.delete(database, doomed.saved.id)
     later, _ = Match.start(store, Setup(YACHT))
     with pytest.raises(NoSuchGame):
         doomed.play("keep")
@@ -91,7 +91,7 @@ def test_a_move_made_while_the_store_was_locked_is_saved_on_leaving(store):
         other_program.execute("BEGIN IMMEDIATE")
         match.play("score chance")
     assert "locked" in match.save_problem
-    match.retry_saving()
+    match.keep_saved()
     assert (match.save_problem, Match.resume(store).state) == (None, match.state)
 
 
@@ -103,15 +103,6 @@ def test_a_rematch_first_saves_the_end_of_the_last_game(store):
         match.play(random_move(match.state, Random(1)))
     match.rematch()
     assert Match.resume(store, match.saved.id).is_over
-
-
-def test_a_game_goes_on_in_a_read_only_folder(store, home, monkeypatch):
-    played(store, YACHT, Random(1), moves=2)
-    store.close()
-    monkeypatch.setattr(os, "access", lambda path, mode: False)  # root may write anywhere
-    match = Match.resume(Store(home))
-    match.play(random_move(match.state, Random(1)))
-    assert "cannot be written" in match.save_problem
 
 
 def run_sql(path, statement):

@@ -19,7 +19,7 @@ from tests.playing import played
 
 
 def review_of(match):
-    return review_game(match.setup, match.whole_log())
+    return review_game(match.saved, match.whole_log())
 
 
 @pytest.mark.parametrize("preset", YACHT.rulebook.presets)

@@ -8,10 +8,9 @@ from noripan.locale import N_, _
 from noripan.match.kinds.kind import Kind
 from noripan.match.setup import read_name
 from noripan.match.store.database import Store
-from noripan.match.study import ledger
 from noripan.match.study.drill import Drill
 from noripan.match.study.review import review_saved
-from noripan.match.study.stats import progress_of_all
+from noripan.match.study.stats import stats_of_all
 from noripan.present import figures
 from noripan.present.progress import stats_scene
 from noripan.terminal.coaching import waiting_for_coach
@@ -63,13 +62,11 @@ def drill(
 @root.command(help=N_("Show each player's scores and progress under each rule set."))
 @options.json_option
 def stats(screen: Screen) -> None:
-    store = Store()
     with progress(_("The coach is going over your games")) as advance:
-        ledger.catch_up(store, advance)
-    players = progress_of_all(store)
+        players = stats_of_all(Store(), advance)
     for player in players:
         if screen.as_json:
-            screen.emit(figures.progress(player))
+            screen.emit(figures.stats(player))
         else:
             print_stats(screen, stats_scene(player))
     if not players:

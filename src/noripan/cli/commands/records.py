@@ -1,6 +1,9 @@
 """history, export, import and delete."""
 
 import math
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import TypeVar
 
 import click
 from msgspec.structs import asdict
@@ -9,13 +12,17 @@ from noripan.cli import options
 from noripan.cli.framework import root
 from noripan.core.errors import MalformedInput
 from noripan.locale import N_, _
-from noripan.match.store import archive, records
+from noripan.match import backup
+from noripan.match.store import archive
 from noripan.match.store.database import Store
+from noripan.match.store.errors import DamagedGame, Unusable
 from noripan.match.study import ledger
 from noripan.present import figures
 from noripan.present.progress import history_row
 from noripan.terminal.screen import Screen, progress
 from noripan.terminal.study import progress as draw_progress
+
+GameT = TypeVar("GameT")
 
 
 @root.command(help=N_("List past games, newest first."))
@@ -29,14 +36,14 @@ from noripan.terminal.study import progress as draw_progress
 def history(page: int | None, screen: Screen) -> None:
     with Store().reading() as database:
         if screen.as_json:
-            for game in archive.newest_first(database, page):
+            for game in _whole(archive.newest_first(database, page)):
                 screen.emit(figures.saved_game(game))
             return
         page, pages = page or 1, math.ceil(archive.count(database) / archive.PAGE)
-        rows = [history_row(game) for game in archive.newest_first(database, page)]
+        rows = [history_row(game) for game in _whole(archive.newest_first(database, page))]
     if not pages:
         screen.say(_("No games yet. Start one with `noripan`."))
-    elif not rows:
+    elif page > pages:
         raise MalformedInput(_("The last page is {pages:,}.", pages=pages))
     else:
         screen.print(draw_progress.history(rows))
@@ -50,7 +57,10 @@ def history(page: int | None, screen: Screen) -> None:
 @options.optional_id
 @options.json_option
 def export(game_id: int | None, screen: Screen) -> None:
-    for line in records.export_lines(Store(), game_id):
+    if game_id is not None:
+        print(backup.export_game(Store(), game_id))
+        return
+    for line in _whole(backup.export_all(Store())):
         print(line)
 
 
@@ -60,7 +70,7 @@ def export(game_id: int | None, screen: Screen) -> None:
 def import_(path: str, screen: Screen) -> None:
     store = Store()
     with progress(_("Replaying the games")) as advance:
-        imported = records.import_file(store, path, advance)
+        imported = backup.import_file(store, path, advance)
     screen.emit(asdict(imported))
     screen.say(
         _(
@@ -69,7 +79,8 @@ def import_(path: str, screen: Screen) -> None:
         )
     )
     if imported.added or imported.extended:
-        with progress(_("The coach is going over your games")) as advance:
+        # The games are in. If the coach's findings cannot follow now, `stats` tries again.
+        with suppress(Unusable), progress(_("The coach is going over your games")) as advance:
             ledger.catch_up(store, advance)
 
 
@@ -77,6 +88,16 @@ def import_(path: str, screen: Screen) -> None:
 @click.argument("game_id", metavar="ID", callback=options.whole_number())
 @options.json_option
 def delete(game_id: int, screen: Screen) -> None:
-    archive.delete(Store(), game_id)
+    with Store().writing() as database:
+        archive.delete(database, game_id)
     screen.emit({"deleted": game_id})
     screen.say(_("Deleted game {id}.", id=game_id))
+
+
+def _whole(games: Iterable[GameT | DamagedGame]) -> Iterator[GameT]:
+    """Names each damaged game on stderr, and goes on."""
+    for game in games:
+        if isinstance(game, DamagedGame):
+            click.echo(f"noripan: {game}", err=True)
+        else:
+            yield game

@@ -14,11 +14,18 @@ from noripan.locale import _
 from noripan.match.kinds.judge import Judge, RulesT
 
 
-class Totals(Struct, frozen=True):
-    """Each seat's score so far, and how many rounds, or whole games, were finished to make it."""
+class Total(Struct, frozen=True, omit_defaults=True):
+    """How one seat stands."""
 
-    scores: list[float]
+    score: float
     rounds: int
+    """How many rounds, or whole games, it has finished to make that score."""
+    chips: float | None = None
+    """Won or lost, in a game that is played for chips."""
+
+    def since(self, earlier: "Total") -> "Total":
+        chips = None if self.chips is None else self.chips - (earlier.chips or 0)
+        return Total(self.score - earlier.score, self.rounds - earlier.rounds, chips)
 
 
 class Bots(ABC, Generic[RulesT, GameT]):
@@ -67,6 +74,8 @@ class Kind(ABC, Generic[RulesT, GameT]):
     rulebook: Rulebook
     rules_type: type[RulesT]
     max_players: int
+    has_winner = True
+    """Whether the seats play against each other for the highest score, not against a house."""
     bots: Bots[RulesT, GameT] | None = None
     real_dice: RealDice[GameT] | None = None
 
@@ -83,7 +92,8 @@ class Kind(ABC, Generic[RulesT, GameT]):
         return None
 
     @abstractmethod
-    def totals(self, game: GameT) -> Totals: ...
+    def totals(self, game: GameT) -> Sequence[Total]:
+        """One for each seat."""
 
     @abstractmethod
     def judge(self) -> Judge[RulesT, GameT, Any, Any]:

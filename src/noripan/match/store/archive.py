@@ -1,20 +1,24 @@
 """Saved games: writing, finding, listing and deleting them."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
-from typing import Annotated
+import zlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from sqlite3 import Connection
+from typing import Annotated, Any
 
-from msgspec import Meta, Struct, convert, json
+from msgspec import Meta, convert, json
+from msgspec.structs import replace
 
 from noripan.core.chance import Chance
-from noripan.core.errors import NoripanError
 from noripan.locale import _
 from noripan.match.kinds import kind_of, rules_from_text, rules_to_text
 from noripan.match.kinds.judge import AnyRules
-from noripan.match.kinds.kind import Totals
-from noripan.match.log import Chapter
-from noripan.match.setup import Habits, Mark, Seat, Setup
-from noripan.match.store.database import Store
+from noripan.match.kinds.kind import Total
+from noripan.match.log import Chapter, read_log, tokens_of
+from noripan.match.saved import Branch, Saved
+from noripan.match.setup import Habits, Handover, Mark, Seat, Setup
+from noripan.match.store import results
+from noripan.match.store.errors import DamagedGame, NoSuchGame, StaleMove, blaming
 
 PAGE = 20
 
@@ -22,182 +26,236 @@ _Marks = Annotated[int, Meta(ge=0, le=sum(Mark))]
 _Moment = Annotated[float, Meta(ge=0, lt=2**35)]
 
 _LARGEST_ID = 2**63 - 1
-_SELECT = (
-    "SELECT games.*, rule_sets.game, rule_sets.settings"
-    " FROM games CROSS JOIN rule_sets ON rule_sets.id = rule_set"
+_SELECT_CHAPTERS = (
+    "SELECT number, CAST(opening AS TEXT), CAST(log AS TEXT), CAST(first_step AS INTEGER)"
+    " FROM chapters WHERE game = ?"
 )
 
 
-class NoSuchGame(NoripanError):
-    pass
-
-
-class StaleMove(NoripanError):
-    """The game has moved on elsewhere since this copy of it was loaded."""
-
-
-class Saved(Struct, frozen=True):
-    """All of a game but its log. `id` is None until it is first stored."""
-
-    uid: str
-    setup: Setup
-    marks: Mark
-    chance: Chance
-    totals: Totals
-    finished: bool
-    started: float
-    updated: float
-    revision: int = 1
-    id: int | None = None
-
-
-def write(
-    database: sqlite3.Connection, game: Saved, chapters: Iterable[Chapter], replaces: int = 0
-) -> int:
+def write(database: Connection, game: Saved, chapters: Sequence[Chapter], replaces: int = 0) -> int:
     """Store the game and the chapters that changed, over revision `replaces`. Returns its ID."""
-    rule_set = rule_set_id(database, game.setup.rules)
+    game_id = write_summary(database, game, chapters[-1].end, replaces)
+    write_chapters(database, game_id, chapters)
+    return game_id
+
+
+def write_summary(database: Connection, game: Saved, steps: int, replaces: int) -> int:
+    """All but the log, which has this many steps."""
+    setup, rule_set = game.setup, rule_set_id(database, game.setup.rules)
+    # A table left before any bet or throw can be resumed, but is no game to list or count.
+    played = any(total.rounds for total in game.totals) or (steps > 0 and not game.finished)
     values = {
-        "uid": game.uid,
-        "rule_set": rule_set,
-        "seats": _text(game.setup.seats),
-        "habits": _text(game.setup.habits),
-        "marks": int(game.marks),
+        "seats": _text(setup.seats),
+        "handovers": _text(setup.handovers),
+        "habits": _text(setup.habits),
+        "preset": setup.preset,
         "chance": _text(game.chance),
         "totals": _text(game.totals),
+        "undone": _text(game.undone),
+        "branch": _text(game.branch),
+        "branch_of": game.branch and game.branch.of,
+        "played": played,
         "finished": game.finished,
-        "started": game.started,
         "updated": game.updated,
         "revision": game.revision,
+        "marks": int(game.marks),
     }
     if game.id is None:
-        query = (
-            f"INSERT INTO games ({', '.join(values)})"
-            f" VALUES ({', '.join(':' + name for name in values)}) RETURNING id, marks"
-        )
+        values |= {"uid": game.uid, "rule_set": rule_set, "started": game.started}
+        query = f"INSERT INTO games ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
+        game = replace(game, id=database.execute(query, [*values.values()]).lastrowid)
     else:
-        query = (
-            "UPDATE games SET seats = :seats, habits = :habits, marks = marks | :marks,"
-            " chance = :chance, totals = :totals, finished = :finished, updated = :updated,"
-            " revision = :revision WHERE uid = :uid AND revision = :replaces RETURNING id, marks"
-        )
-    written = database.execute(query, values | {"replaces": replaces}).fetchall()
-    if not written:
-        raise StaleMove(_("This game has moved on in another window, so that move was not made."))
-    game_id, marks = written[0]
-    database.executemany(
-        "REPLACE INTO chapters VALUES (?, ?, ?, ?)",
-        ((game_id, chapter.number, chapter.opening, chapter.log) for chapter in chapters),
-    )
-    database.execute("DELETE FROM results WHERE game = ?", (game_id,))
-    rounds = game.totals.rounds
-    database.executemany(
-        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (
-            (seat.name, rule_set, game.started, game_id, place, score, rounds, rounds and not marks)
-            for place, (seat, score) in enumerate(
-                zip(game.setup.seats, game.totals.scores, strict=True)
+        stored = database.execute(
+            "SELECT marks FROM games WHERE id = ? AND uid = ? AND revision = ?",
+            (game.id, game.uid, replaces),
+        ).fetchone()
+        if stored is None:
+            raise StaleMove(
+                _("This game has moved on in another window, so that move was not made.")
             )
-            if seat.is_own
+        game = replace(game, marks=game.marks | convert(stored["marks"], _Marks))
+        values["marks"] = int(game.marks)
+        query = f"UPDATE games SET {' = ?, '.join(values)} = ? WHERE id = ?"
+        database.execute(query, [*values.values(), game.id])
+    assert game.id is not None
+    results.clear(database, game.id)
+    if played:
+        results.write(database, game, rule_set)
+    return game.id
+
+
+def write_chapters(database: Connection, game_id: int, chapters: Iterable[Chapter]) -> None:
+    database.executemany(
+        "REPLACE INTO chapters VALUES (?, ?, ?, ?, ?, ?)",
+        (
+            (game_id, each.number, each.opening, each.log, each.first_step, _checksum(each))
+            for each in chapters
         ),
     )
-    return int(game_id)
 
 
-def add_mark(store: Store, game_id: int, mark: Mark) -> None:
-    """Mark a game without making another window's next move stale."""
-    with store.writing() as database:
-        database.execute("UPDATE games SET marks = marks | ? WHERE id = ?", (int(mark), game_id))
-        database.execute("UPDATE results SET ranked = 0 WHERE game = ?", (game_id,))
+def add_mark(database: Connection, uid: str, mark: Mark) -> None:
+    """Mark an unfinished game without making another window's next move stale."""
+    query = "UPDATE games SET marks = marks | ? WHERE uid = ? AND NOT finished"
+    database.execute(query, (int(mark), uid))
 
 
-def rule_set_id(database: sqlite3.Connection, rules: AnyRules) -> int:
+def rule_set_id(database: Connection, rules: AnyRules) -> int:
     key = (kind_of(rules).name, rules_to_text(rules))
     row = database.execute(
         "SELECT id FROM rule_sets WHERE game = ? AND settings = ?", key
     ).fetchone()
     if row is None:
-        insert = "INSERT INTO rule_sets (game, settings) VALUES (?, ?) RETURNING id"
-        (row,) = database.execute(insert, key).fetchall()
+        database.execute("INSERT INTO rule_sets (game, settings) VALUES (?, ?)", key)
+        return rule_set_id(database, rules)
     return int(row["id"])
 
 
-def find(database: sqlite3.Connection, game_id: int) -> Saved:
-    game = _first(database, "WHERE games.id = ?", game_id) if 0 < game_id <= _LARGEST_ID else None
-    if game is None:
-        raise NoSuchGame(_("There is no game {id}. `noripan history` lists them.", id=game_id))
-    return game
+def rules_of(database: Connection, rule_set: int) -> AnyRules | None:
+    query = "SELECT game, settings FROM rule_sets WHERE id = ?"
+    row = database.execute(query, (min(rule_set, _LARGEST_ID),)).fetchone()
+    return None if row is None else rules_from_text(*row)
 
 
-def find_by_uid(database: sqlite3.Connection, uid: str) -> Saved | None:
+def find(database: Connection, game_id: int) -> Saved:
+    with blaming(game_id):
+        return from_row(row_of(database, game_id))
+
+
+def find_by_uid(database: Connection, uid: str) -> Saved | None:
     return _first(database, "WHERE uid = ?", uid)
 
 
-def latest(database: sqlite3.Connection, *, unfinished: bool = False) -> Saved | None:
-    return _first(database, f"{'WHERE NOT finished' if unfinished else ''} ORDER BY updated DESC")
+def latest(database: Connection) -> Saved | None:
+    return _first(database, "WHERE played ORDER BY updated DESC")
 
 
-def chapters_of(database: sqlite3.Connection, game: Saved, first: int = 0) -> list[Chapter]:
-    rows = database.execute(
-        "SELECT number, opening, log FROM chapters WHERE game = ? AND number >= ? ORDER BY number",
-        (game.id, first),
-    )
-    return [Chapter(*row) for row in rows]
+def latest_unfinished(database: Connection, *, played: bool) -> Saved | None:
+    """Without `played`, it may be a table that still waits for its first bet or throw."""
+    return _first(database, "WHERE NOT finished AND played >= ? ORDER BY updated DESC", played)
 
 
-def last_chapter(database: sqlite3.Connection, game: Saved) -> Chapter:
-    query = "SELECT number, opening, log FROM chapters WHERE game = ? ORDER BY number DESC LIMIT 1"
-    if (row := database.execute(query, (game.id,)).fetchone()) is None:
-        raise sqlite3.DatabaseError("a game without a log")
+def to_offer(database: Connection) -> Saved | None:
+    """The game that a menu offers to go on with."""
+    try:
+        return latest_unfinished(database, played=True)
+    except DamagedGame:
+        return None
+
+
+def lines_of(database: Connection, game: Saved) -> list[tuple[int, str]]:
+    """The ID and uid of each stored game that began as this one did."""
+    query = "SELECT id, uid FROM games WHERE uid IN (?, ?) OR branch_of = ? ORDER BY id"
+    return [(*row,) for row in database.execute(query, (game.uid, game.origin, game.origin))]
+
+
+def chapters_of(database: Connection, game: Saved, first: int = 0) -> list[Chapter]:
+    query = f"{_SELECT_CHAPTERS} AND number >= ? ORDER BY number"
+    with blaming(game.id):
+        chapters = [Chapter(*row) for row in database.execute(query, (game.id, first))]
+    if not chapters or chapters[-1].number != first + len(chapters) - 1:
+        raise DamagedGame(game.id)
+    return chapters
+
+
+def last_chapter(database: Connection, game: Saved) -> Chapter:
+    with blaming(game.id):
+        query = f"{_SELECT_CHAPTERS} ORDER BY number DESC LIMIT 1"
+        row = database.execute(query, (game.id,)).fetchone()
+    if row is None:
+        raise DamagedGame(game.id)
     return Chapter(*row)
 
 
-def count(database: sqlite3.Connection) -> int:
-    return int(database.execute("SELECT count(*) FROM games").fetchone()[0])
+def whole_log(database: Connection, game: Saved) -> list[Chapter]:
+    """Known to be sound: by its checksums, or failing that by a replay."""
+    chapters = chapters_of(database, game)
+    with blaming(game.id):
+        query = "SELECT checksum FROM chapters WHERE game = ? ORDER BY number"
+        if [row[0] for row in database.execute(query, (game.id,))] != [*map(_checksum, chapters)]:
+            read_log(game.setup, tokens_of(chapters))
+    return chapters
 
 
-def newest_first(database: sqlite3.Connection, page: int | None = None) -> Iterator[Saved]:
+def count(database: Connection) -> int:
+    return int(database.execute("SELECT count(*) FROM games WHERE played").fetchone()[0])
+
+
+def newest_first(database: Connection, page: int | None = None) -> Iterator[Saved | DamagedGame]:
     """One page of games, counted from 1, or all of them."""
     window = (-1, 0) if page is None else (PAGE, min((page - 1) * PAGE, _LARGEST_ID))
-    query = f"{_SELECT} ORDER BY started DESC, games.id DESC LIMIT ? OFFSET ?"
-    return map(_saved, database.execute(query, window))
+    query = "SELECT id FROM games WHERE played ORDER BY started DESC, id DESC LIMIT ? OFFSET ?"
+    for (game_id,) in database.execute(query, window):
+        try:
+            yield find(database, game_id)
+        except DamagedGame as damage:
+            yield damage
 
 
-def oldest_first(database: sqlite3.Connection) -> Iterator[Saved]:
-    return map(_saved, database.execute(f"{_SELECT} ORDER BY started, games.id"))
+def ids_oldest_first(database: Connection) -> Iterator[int]:
+    query = "SELECT id FROM games WHERE played ORDER BY started, id"
+    return (row["id"] for row in database.execute(query))
 
 
-def delete(store: Store, game_id: int) -> None:
-    with store.writing() as database:
-        database.execute("DELETE FROM games WHERE id = ?", (find(database, game_id).id,))
+def delete(database: Connection, game_id: int) -> None:
+    """It reads nothing of the game, which may be damaged."""
+    query = "DELETE FROM games WHERE id = ?"
+    if not (0 < game_id <= _LARGEST_ID and database.execute(query, (game_id,)).rowcount):
+        raise _no_such_game(game_id)
 
 
-def _first(database: sqlite3.Connection, clause: str, *values: object) -> Saved | None:
-    row = database.execute(f"{_SELECT} {clause} LIMIT 1", values).fetchone()
-    return None if row is None else _saved(row)
+def row_of(database: Connection, game_id: int) -> Mapping[str, Any]:
+    query = (
+        "SELECT games.*, rule_sets.game, rule_sets.settings"
+        " FROM games LEFT JOIN rule_sets ON rule_sets.id = rule_set WHERE games.id = ?"
+    )
+    row: Mapping[str, Any] | None = None
+    if 0 < game_id <= _LARGEST_ID:
+        row = database.execute(query, (game_id,)).fetchone()
+    if row is None:
+        raise _no_such_game(game_id)
+    return row
 
 
-def _saved(row: sqlite3.Row) -> Saved:
+def from_row(row: Mapping[str, Any]) -> Saved:
     marks = Mark(convert(row["marks"], _Marks))
     game = Saved(
-        uid=row["uid"],
+        uid=convert(row["uid"], str),
         setup=Setup(
-            rules=rules_from_text(row["game"], row["settings"]),
+            rules=rules_from_text(convert(row["game"], str), row["settings"]),
             seats=json.decode(row["seats"], type=tuple[Seat, ...]),
             real_dice=Mark.REAL_DICE in marks,
             habits=json.decode(row["habits"], type=Habits),
+            handovers=json.decode(row["handovers"], type=tuple[Handover, ...]),
+            preset=row["preset"],
         ),
         marks=marks,
         chance=json.decode(row["chance"], type=Chance),
-        totals=json.decode(row["totals"], type=Totals),
+        totals=json.decode(row["totals"], type=tuple[Total, ...]),
         finished=bool(row["finished"]),
         started=convert(row["started"], _Moment),
         updated=convert(row["updated"], _Moment),
         revision=convert(row["revision"], int),
         id=row["id"],
+        undone=json.decode(row["undone"], type=tuple[str, ...]),
+        branch=json.decode(row["branch"], type=Branch | None),
     )
-    if not 0 < len(game.setup.seats) == len(game.totals.scores):
+    if not 0 < len(game.setup.seats) == len(game.totals):
         raise sqlite3.DatabaseError("a game without a score for each seat")
     return game
+
+
+def _first(database: Connection, clause: str, *values: object) -> Saved | None:
+    row = database.execute(f"SELECT id FROM games {clause} LIMIT 1", values).fetchone()
+    return None if row is None else find(database, row["id"])
+
+
+def _no_such_game(game_id: int) -> NoSuchGame:
+    return NoSuchGame(_("There is no game {id}. `noripan history` lists them.", id=game_id))
+
+
+def _checksum(chapter: Chapter) -> int:
+    return zlib.crc32(chapter.log.encode())
 
 
 def _text(value: object) -> str:

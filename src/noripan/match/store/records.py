@@ -1,12 +1,11 @@
-"""Games as JSON Lines, for export and import."""
+"""One line of an export: a game, or a position from a drill."""
 
-import hashlib
 import json
 import re
-import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
+from sqlite3 import Row
 from typing import Annotated
 
 import msgspec
@@ -14,103 +13,114 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from noripan.core.chance import Chance
-from noripan.core.errors import MalformedInput, NoripanError
-from noripan.core.files import MIB, read_text
+from noripan.core.errors import MalformedInput
 from noripan.core.game import CHANCE
 from noripan.core.rules.rulebook import Settings
-from noripan.core.steps import take_step
-from noripan.core.typed import printable, quoted
+from noripan.core.typed import quoted
 from noripan.locale import _
-from noripan.match.kinds import rules_from_text, rules_to_text
-from noripan.match.log import Chapter, write_step
-from noripan.match.setup import MARK_NAMES, Mark, Seat, Setup, read_name
-from noripan.match.store import archive
-from noripan.match.store.archive import Saved
-from noripan.match.store.database import Store
+from noripan.match.kinds import judge_for, kind_of, rules_from_text
+from noripan.match.kinds.judge import AnyRules
+from noripan.match.log import Chapter, read_log, tokens_of
+from noripan.match.saved import Saved
+from noripan.match.setup import MARK_NAMES, Habits, Handover, Mark, Seat, Setup, read_name
+from noripan.match.store.lessons import Lesson, Schedule
+from noripan.match.store.merging import as_branch
 
-FORMAT_VERSION = 1
-IMPORT_LIMIT = 64 * MIB
+FORMAT_VERSION = 2
 
 _YEARS = range(1971, 3000)  # what every platform's clock can show
 
+_Uid = Annotated[str, Meta(min_length=1, max_length=64)]
+_LAST_MOMENT = 2**35
+_Moment = Annotated[datetime, Meta(tz=True)]
+_Count = Annotated[int, Meta(ge=0, lt=2**31)]
 
-class _Versioned(Struct):
+
+class DrillEntry(Struct, omit_defaults=True):
+    player: str
+    position: str
+    streak: _Count
+    due: _Moment | None
+    as_of: _Moment
+    round: _Count = 0
+
+    @property
+    def schedule(self) -> Schedule:
+        due = None if self.due is None else min(max(self.due.timestamp(), 0), _LAST_MOMENT)
+        return Schedule(self.streak, due, _past(self.as_of))
+
+
+class _Parting(Struct):
+    of: _Uid
+    step: _Count
+
+
+class _Versioned(Struct, omit_defaults=True):
     format: Annotated[int, Meta(ge=1)]
 
 
-class Record(_Versioned):
-    uid: Annotated[str, Meta(min_length=1, max_length=64)]
+class _Head(_Versioned):
+    drill: msgspec.Raw = msgspec.Raw()
+
+
+class GameRecord(_Versioned):
+    uid: _Uid
     game: str
     rules: Settings
     seats: tuple[Seat, ...]
     marks: list[str]
-    started: Annotated[datetime, Meta(tz=True)]
-    updated: Annotated[datetime, Meta(tz=True)]
+    started: _Moment
+    updated: _Moment
     log: list[str]
+    preset: Annotated[str, Meta(pattern=r"^[\w-]{1,64}\Z")] | None = None
+    habits: Habits | None = None
+    handovers: tuple[Handover, ...] = ()
+    undone: tuple[str, ...] = ()
+    branch: _Parting | None = None
+    drills: tuple[DrillEntry, ...] = ()
 
 
-class Imported(Struct):
-    added: int = 0
-    extended: int = 0
-    known: int = 0
+class DrillRecord(_Versioned):
+    game: str
+    rules: Settings
+    drill: DrillEntry
 
 
-def export_lines(store: Store, game_id: int | None = None) -> Iterator[str]:
-    """One game's record, or every game's, oldest first. The secret behind chance stays behind."""
-    with store.reading() as database:
-        games = (
-            archive.oldest_first(database) if game_id is None else [archive.find(database, game_id)]
-        )
-        for game in games:
-            record = Record(
-                format=FORMAT_VERSION,
-                uid=game.uid,
-                game=game.setup.kind.name,
-                rules=game.setup.rules.settings(),
-                seats=game.setup.seats,
-                marks=[MARK_NAMES[mark] for mark in game.marks],
-                started=datetime.fromtimestamp(game.started, UTC),
-                updated=datetime.fromtimestamp(game.updated, UTC),
-                log=_tokens(archive.chapters_of(database, game)),
-            )
-            # ASCII, so that names survive whatever encoding a shell's redirection applies.
-            yield json.dumps(msgspec.to_builtins(record), separators=(",", ":"))
+def game_line(game: Saved, chapters: Sequence[Chapter], lessons: Sequence[Row]) -> str:
+    """The secret behind chance stays behind."""
+    setup = game.setup
+    record = GameRecord(
+        format=FORMAT_VERSION,
+        uid=game.uid,
+        game=setup.kind.name,
+        rules=setup.rules.settings(),
+        seats=setup.seats,
+        marks=[MARK_NAMES[mark] for mark in game.marks],
+        started=_moment(game.started),
+        updated=_moment(game.updated),
+        log=tokens_of(chapters),
+        preset=setup.preset,
+        habits=None if setup.habits == Habits() else setup.habits,
+        handovers=setup.handovers,
+        undone=game.undone,
+        branch=_Parting(game.branch.of, game.branch.step) if game.branch else None,
+        drills=tuple(_entry(lesson, lesson["round"]) for lesson in lessons),
+    )
+    return _line(record)
 
 
-def import_file(
-    store: Store, path: str, progress: Callable[[int, int], None] | None = None
-) -> Imported:
-    """Add the file's games, or none of them if any record is wrong."""
-    lines = re.split(r"\r\n|\r|\n", read_text(path, IMPORT_LIMIT))
-    games = []
-    for number, line in enumerate(lines, start=1):
-        if not line.strip():
-            continue
-        try:
-            games.append(_replayed(_read_record(line.strip().lstrip("\ufeff"))))
-        except NoripanError as error:
-            raise MalformedInput(
-                _(
-                    "{file}, line {number}: {problem} Nothing was imported.",
-                    file=printable(path),
-                    number=number,
-                    problem=error,
-                )
-            ) from error
-        if progress:
-            progress(number, len(lines))
-    imported = Imported()
-    with store.writing() as database:
-        for game, chapters in games:
-            _merge(database, game, chapters, imported)
-    return imported
+def drill_line(rules: AnyRules, lesson: Row) -> str:
+    return _line(DrillRecord(FORMAT_VERSION, kind_of(rules).name, rules.settings(), _entry(lesson)))
 
 
-def _read_record(line: str) -> Record:
+def read_line(line: str) -> GameRecord | DrillRecord:
     try:
-        if msgspec.json.decode(line, type=_Versioned).format > FORMAT_VERSION:
+        head = msgspec.json.decode(line, type=_Head)
+        if head.format > FORMAT_VERSION:
             raise MalformedInput(_("This record is from a newer version of noripan. Upgrade."))
-        record = msgspec.json.decode(line, type=Record)
+        if len(head.drill):
+            return msgspec.json.decode(line, type=DrillRecord)
+        return msgspec.json.decode(line, type=GameRecord)
     except msgspec.ValidationError as error:
         field = re.search(r"`\$\.([^`]+)`$|field `([^`]+)`", str(error))
         if field is None:
@@ -118,40 +128,27 @@ def _read_record(line: str) -> Record:
         raise _bad_field(field[1] or field[2]) from error
     except (msgspec.DecodeError, RecursionError) as error:
         raise MalformedInput(_("This is not one whole line of JSON.")) from error
-    for name, moment in (("started", record.started), ("updated", record.updated)):
-        if moment.year not in _YEARS:
-            raise _bad_field(name)
-    if not set(record.marks) <= set(MARK_NAMES.values()):
-        raise _bad_field("marks")
-    return record
 
 
-def _bad_field(name: str) -> MalformedInput:
-    return MalformedInput(_("The field {name} is missing or wrong.", name=quoted(name)))
+def rules_in(record: GameRecord | DrillRecord) -> AnyRules:
+    return rules_from_text(record.game, msgspec.json.encode(record.rules).decode())
 
 
-def _replayed(record: Record) -> tuple[Saved, list[Chapter]]:
+def game_in(record: GameRecord) -> tuple[Saved, list[Chapter]]:
+    """Checked by replaying it."""
+    _check_fields(record)
     marks = Mark(sum(mark for mark, name in MARK_NAMES.items() if name in record.marks))
-    rules = rules_from_text(record.game, msgspec.json.encode(record.rules).decode())
     seats = tuple(replace(seat, name=seat.name and read_name(seat.name)) for seat in record.seats)
-    setup = Setup(rules, seats, Mark.REAL_DICE in marks)
+    setup = Setup(
+        rules=rules_in(record),
+        seats=seats,
+        real_dice=Mark.REAL_DICE in marks,
+        habits=record.habits or Habits(),
+        handovers=record.handovers,
+        preset=record.preset,
+    )
     setup.check()
-    chapters = [Chapter()]
-    state = chapters[0].first_state(setup)
-    for number, token in enumerate(record.log, start=1):
-        try:
-            step = take_step(state, token)
-        except NoripanError as error:
-            raise MalformedInput(
-                _(
-                    "Move {number}, {move}, is wrong. {cause}",
-                    number=number,
-                    move=quoted(token),
-                    cause=error,
-                )
-            ) from error
-        write_step(chapters, step, setup)
-        state = step.after
+    chapters, state = read_log(setup, record.log)
     if state.turn is CHANCE and not setup.is_players_throw(state):
         raise MalformedInput(_("The log stops in the middle of a deal or a roll."))
     game = Saved(
@@ -159,54 +156,60 @@ def _replayed(record: Record) -> tuple[Saved, list[Chapter]]:
         setup=setup,
         marks=marks,
         chance=Chance.start(),
-        totals=setup.kind.totals(state),
+        totals=tuple(setup.kind.totals(state)),
         finished=state.turn is None,
-        # A game from a clock that ran ahead would otherwise stay "the latest".
-        started=min(record.started.timestamp(), time.time()),
-        updated=min(record.updated.timestamp(), time.time()),
+        started=_past(record.started),
+        updated=_past(record.updated),
+        undone=record.undone,
     )
+    if record.branch:
+        game = as_branch(game, chapters, record.branch.of, record.branch.step)
     return game, chapters
 
 
-def _merge(
-    database: sqlite3.Connection, game: Saved, chapters: list[Chapter], imported: Imported
-) -> None:
-    theirs = _story(game, chapters)
-    while stored := archive.find_by_uid(database, game.uid):
-        ours = _story(stored, archive.chapters_of(database, stored))
-        shared = next(
-            (n for n, (a, b) in enumerate(zip(ours, theirs, strict=False)) if a != b), None
-        )
-        if shared is None and len(theirs) <= len(ours):
-            imported.known += 1
-            return
-        if shared is None:
-            archive.write(database, _extended(stored, game), chapters, stored.revision)
-            imported.extended += 1
-            return
-        # Played on differently in two places: keep both. The newcomer is named for where it
-        # branched off, so that a second import finds it again.
-        branch = f"{game.uid} {shared} {theirs[shared]}"
-        game = replace(game, uid=hashlib.sha256(branch.encode()).hexdigest()[:32])
-    archive.write(database, game, chapters)
-    imported.added += 1
+def lesson_in(entry: DrillEntry, rules: AnyRules) -> Lesson:
+    try:
+        return Lesson.of(entry.player, judge_for(rules).from_text(rules, entry.position))
+    except (ValueError, LookupError, msgspec.DecodeError, RecursionError) as error:
+        raise _bad_field("position") from error
 
 
-def _story(game: Saved, chapters: list[Chapter]) -> list[str]:
-    """What two copies of one game have in common, as far as the shorter goes."""
-    setup = game.setup
-    return [
-        f"{rules_to_text(setup.rules)} {len(setup.seats)} {setup.real_dice}",
-        *_tokens(chapters),
-    ]
+def _check_fields(record: GameRecord) -> None:
+    steps = [handover.step for handover in record.handovers]
+    is_right: Mapping[str, bool] = {
+        "started": record.started.year in _YEARS,
+        "updated": record.updated.year in _YEARS,
+        "marks": set(record.marks) <= set(MARK_NAMES.values()),
+        "branch": record.branch is None or record.branch.step <= len(record.log),
+        "handovers": steps == sorted(steps)
+        and all(handover.seat in range(len(record.seats)) for handover in record.handovers),
+    }
+    for name, right in is_right.items():
+        if not right:
+            raise _bad_field(name)
 
 
-def _extended(stored: Saved, longer: Saved) -> Saved:
-    setup = replace(longer.setup, habits=stored.setup.habits)
-    return replace(
-        longer, setup=setup, id=stored.id, started=stored.started, revision=stored.revision + 1
+def _bad_field(name: str) -> MalformedInput:
+    return MalformedInput(_("The field {name} is missing or wrong.", name=quoted(name)))
+
+
+def _entry(lesson: Row, round_: int = 0) -> DrillEntry:
+    schedule = msgspec.convert(dict(lesson), Schedule)
+    due = None if schedule.due is None else _moment(schedule.due)
+    return DrillEntry(
+        lesson["player"], lesson["position"], schedule.streak, due, _moment(schedule.as_of), round_
     )
 
 
-def _tokens(chapters: list[Chapter]) -> list[str]:
-    return [token for chapter in chapters for token in chapter.tokens]
+def _line(record: Struct) -> str:
+    # ASCII, so that names survive whatever encoding a shell's redirection applies.
+    return json.dumps(msgspec.to_builtins(record), separators=(",", ":"))
+
+
+def _moment(timestamp: float) -> datetime:
+    return datetime.fromtimestamp(timestamp, UTC)
+
+
+def _past(moment: datetime) -> float:
+    """What came from a clock that ran ahead would otherwise stay "the latest"."""
+    return min(max(moment.timestamp(), 0), time.time())

@@ -1,4 +1,4 @@
-CREATE TABLE rule_sets (
+CREATE TABLE IF NOT EXISTS rule_sets (
     id INTEGER PRIMARY KEY,
     game TEXT NOT NULL,
     settings TEXT NOT NULL,
@@ -6,7 +6,7 @@ CREATE TABLE rule_sets (
 );
 
 -- AUTOINCREMENT, so that a deleted game's ID never comes to mean another game.
-CREATE TABLE games (
+CREATE TABLE IF NOT EXISTS games (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     uid TEXT NOT NULL UNIQUE,
     rule_set INTEGER NOT NULL REFERENCES rule_sets,
@@ -20,63 +20,105 @@ CREATE TABLE games (
     updated REAL NOT NULL,
     revision INTEGER NOT NULL,
     judged_revision INTEGER NOT NULL DEFAULT 0,
-    judged_chapters INTEGER NOT NULL DEFAULT 0
+    judged_chapters INTEGER NOT NULL DEFAULT 0,
+    played INTEGER NOT NULL DEFAULT 1,
+    preset TEXT,
+    handovers TEXT NOT NULL DEFAULT '[]',
+    undone TEXT NOT NULL DEFAULT '[]',
+    branch TEXT NOT NULL DEFAULT 'null',
+    branch_of TEXT
 );
-CREATE INDEX games_by_start ON games (started);
-CREATE INDEX games_by_update ON games (updated);
-CREATE INDEX unfinished_games ON games (updated) WHERE NOT finished;
+CREATE INDEX IF NOT EXISTS played_games ON games (started) WHERE played;
+CREATE INDEX IF NOT EXISTS games_by_update ON games (updated);
+CREATE INDEX IF NOT EXISTS unfinished_games ON games (updated) WHERE NOT finished;
+CREATE INDEX IF NOT EXISTS branches ON games (branch_of) WHERE branch_of IS NOT NULL;
 
-CREATE TABLE chapters (
+-- The checksum spares an export from replaying the log to know that it is whole.
+CREATE TABLE IF NOT EXISTS chapters (
     game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     number INTEGER NOT NULL,
     opening TEXT,
     log TEXT NOT NULL,
+    first_step INTEGER NOT NULL DEFAULT 0,
+    checksum INTEGER,
     PRIMARY KEY (game, number)
 ) WITHOUT ROWID;
 
 -- The scores of this store's own players, in the order that stats read them.
-CREATE TABLE results (
+-- Here and below, `player` and `opponent` are names without their case.
+CREATE TABLE IF NOT EXISTS results (
     player TEXT NOT NULL,
     rule_set INTEGER NOT NULL,
     started REAL NOT NULL,
     game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     seat INTEGER NOT NULL,
+    name TEXT NOT NULL,
     score REAL NOT NULL,
+    chips REAL,
     rounds INTEGER NOT NULL,
-    ranked INTEGER NOT NULL,
-    PRIMARY KEY (player, rule_set, started, game)
+    ranks_by REAL,
+    PRIMARY KEY (player, rule_set, started, game, seat)
 ) WITHOUT ROWID;
-CREATE INDEX results_by_game ON results (game);
-CREATE INDEX high_scores ON results (player, rule_set, score) WHERE ranked;
+CREATE INDEX IF NOT EXISTS results_by_game ON results (game);
+CREATE INDEX IF NOT EXISTS high_scores ON results (player, rule_set, ranks_by)
+    WHERE ranks_by IS NOT NULL;
 
--- The coach's findings on a spell of play: a Yacht game, or a run of blackjack rounds.
-CREATE TABLE spells (
+-- How each of those players ended against each other seat: 1 ahead, 0 level, -1 behind.
+CREATE TABLE IF NOT EXISTS meetings (
+    player TEXT NOT NULL,
+    rule_set INTEGER NOT NULL,
+    is_bot INTEGER NOT NULL,
+    opponent TEXT NOT NULL,
     game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     seat INTEGER NOT NULL,
-    number INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    outcome INTEGER NOT NULL,
+    PRIMARY KEY (player, rule_set, is_bot, opponent, game, seat)
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS meetings_by_game ON meetings (game);
+
+-- What the coach found in each batch of a game's chapters.
+CREATE TABLE IF NOT EXISTS findings (
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    seat INTEGER NOT NULL,
+    batch INTEGER NOT NULL,
     costs TEXT NOT NULL,
-    PRIMARY KEY (game, seat, number)
+    PRIMARY KEY (game, seat, batch)
 ) WITHOUT ROWID;
 
-CREATE TABLE mistakes (
+-- A position to practise. Positions with one gist teach the same thing.
+CREATE TABLE IF NOT EXISTS lessons (
     id INTEGER PRIMARY KEY,
     player TEXT NOT NULL,
     rule_set INTEGER NOT NULL REFERENCES rule_sets,
-    lesson TEXT NOT NULL,
+    gist TEXT NOT NULL,
     position TEXT NOT NULL,
-    game INTEGER REFERENCES games ON DELETE CASCADE,
-    round INTEGER,
-    streak INTEGER NOT NULL DEFAULT 0,
+    streak INTEGER NOT NULL,
     due REAL,
-    UNIQUE (player, rule_set, lesson)
+    as_of REAL NOT NULL,
+    from_drill INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (player, rule_set, gist)
 );
-CREATE INDEX mistakes_by_game ON mistakes (game);
-CREATE INDEX due_mistakes ON mistakes (player, due) WHERE due IS NOT NULL;
+CREATE INDEX IF NOT EXISTS due_lessons ON lessons (player, due) WHERE due IS NOT NULL;
+
+-- Each game in which a lesson's mistake was made, and the last round in which it was.
+CREATE TABLE IF NOT EXISTS lesson_games (
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    lesson INTEGER NOT NULL REFERENCES lessons ON DELETE CASCADE,
+    round INTEGER NOT NULL,
+    PRIMARY KEY (game, lesson)
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS games_by_lesson ON lesson_games (lesson);
+
+-- A lesson goes with the last game that taught it.
+CREATE TRIGGER IF NOT EXISTS forget_lesson AFTER DELETE ON lesson_games BEGIN
+    DELETE FROM lessons WHERE id = old.lesson AND NOT from_drill
+        AND NOT EXISTS (SELECT 1 FROM lesson_games WHERE lesson = old.lesson); END;
 
 -- The browser's open tables, so that a restarted server gives everyone their seat back.
-CREATE TABLE open_tables (
+CREATE TABLE IF NOT EXISTS open_tables (
     link TEXT PRIMARY KEY,
     game INTEGER REFERENCES games ON DELETE CASCADE,
     record TEXT NOT NULL
 );
-CREATE INDEX open_tables_by_game ON open_tables (game);
+CREATE INDEX IF NOT EXISTS open_tables_by_game ON open_tables (game);

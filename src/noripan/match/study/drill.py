@@ -11,7 +11,9 @@ from noripan.locale import _
 from noripan.match.kinds import judge_for, rules_from_text
 from noripan.match.kinds.judge import AnyPosition, AnyRules, Verdict
 from noripan.match.kinds.kind import Kind
-from noripan.match.store.database import Store, StoreError
+from noripan.match.setup import person_key
+from noripan.match.store.database import Store
+from noripan.match.store.errors import StoreError
 from noripan.match.study import ledger, mistakes
 
 _FRESH_EVERY = 3
@@ -63,6 +65,7 @@ class Drill:
         verdict = judge_for(position.rules).assess(position, move)
         self.asked += 1
         self.right += not verdict.is_costly
+        self.save_problem = None
         with self._going_on_unsaved(), self._store.writing() as database:
             mistakes.note_answer(database, self._player, position, right=not verdict.is_costly)
         return verdict
@@ -72,7 +75,7 @@ class Drill:
             row = database.execute(
                 "SELECT settings FROM results JOIN rule_sets ON id = rule_set"
                 " WHERE player = ? AND rule_sets.game = ? ORDER BY started DESC LIMIT 1",
-                (self._player, self._kind.name),
+                (person_key(self._player), self._kind.name),
             ).fetchone()
         return rules_from_text(self._kind.name, row["settings"]) if row else None
 

@@ -3,109 +3,108 @@
 Plain play loads no solver, so games are judged when someone first asks for the findings.
 """
 
-import sqlite3
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import groupby
+from sqlite3 import Connection
 
 from msgspec import json
 
 from noripan.match.kinds import judge_for
 from noripan.match.kinds.judge import Decision
-from noripan.match.log import Chapter, replay
+from noripan.match.log import replay
 from noripan.match.store import archive
 from noripan.match.store.database import Store
+from noripan.match.store.errors import DamagedGame, NoSuchGame, blaming
+from noripan.match.store.lessons import Lesson
 from noripan.match.study import mistakes
 
-RECENT_SPELLS = 100
-"""Costs are reported for this many of a player's latest spells under a rule set."""
-CHAPTERS_IN_A_SPELL = 50
-_MISTAKES_KEPT_FROM_A_SPELL = 10
+CHAPTERS_IN_A_BATCH = 50
+"""A game is judged in batches of rounds. A game without rounds is one batch."""
+RECENT_BATCHES = 100
+"""Costs are reported for this many of a player's latest batches under a rule set."""
+_MISTAKES_KEPT_FROM_A_BATCH = 10
 
 Costs = dict[str, tuple[int, float]]
 """For each kind of position: how many decisions, and what they cost in all."""
 
 
-def groups(database: sqlite3.Connection) -> list[tuple[str, int]]:
-    """Each player and rule set that has games."""
-    return [tuple(row) for row in database.execute("SELECT DISTINCT player, rule_set FROM results")]
-
-
-def recent_costs(database: sqlite3.Connection, player: str, rule_set: int) -> list[Costs]:
-    """Oldest first."""
+def recent_costs(database: Connection, player: str, rule_set: int) -> list[Costs]:
+    """Of each batch, oldest first."""
     rows = database.execute(
         "SELECT costs FROM (SELECT game, seat, started FROM results"
         "  WHERE player = :player AND rule_set = :rule_set ORDER BY started DESC LIMIT :recent)"
-        " JOIN spells USING (game, seat) ORDER BY started DESC, number DESC LIMIT :recent",
-        {"player": player, "rule_set": rule_set, "recent": RECENT_SPELLS},
+        " JOIN findings USING (game, seat)"
+        " ORDER BY started DESC, game DESC, batch DESC LIMIT :recent",
+        {"player": player, "rule_set": rule_set, "recent": RECENT_BATCHES},
     ).fetchall()
     return [json.decode(row["costs"], type=Costs) for row in reversed(rows)]
 
 
 def catch_up(store: Store, progress: Callable[[int, int], None] | None = None) -> None:
     with store.reading() as database:
-        # Rule set by rule set, so that each is solved once.
-        by_rule_set = sorted(groups(database), key=lambda group: group[1])
-        pending = dict.fromkeys(
-            game for group in by_rule_set for game in _pending(database, *group)
-        )
+        groups = database.execute("SELECT DISTINCT player, rule_set FROM results").fetchall()
+        groups.sort(key=lambda group: group["rule_set"])  # so that each rule set is solved once
+        pending = dict.fromkeys(game for group in groups for game in _pending(database, *group))
     for done, game_id in enumerate(pending, start=1):
-        with store.trusting():
+        with suppress(DamagedGame, NoSuchGame):  # it has no findings, or was deleted meanwhile
             _judge(store, game_id)
         if progress:
             progress(done, len(pending))
 
 
-def _pending(database: sqlite3.Connection, player: str, rule_set: int) -> list[int]:
+def _pending(database: Connection, player: str, rule_set: int) -> list[int]:
     rows = database.execute(
         "SELECT id FROM (SELECT game FROM results WHERE player = ? AND rule_set = ?"
         "  ORDER BY started DESC LIMIT ?) JOIN games ON id = game"
-        " WHERE judged_revision != revision ORDER BY started",
-        (player, rule_set, RECENT_SPELLS),
+        " WHERE judged_revision != revision ORDER BY started, id",
+        (player, rule_set, RECENT_BATCHES),
     )
     return [row["id"] for row in rows]
 
 
 def _judge(store: Store, game_id: int) -> None:
     with store.reading() as database:
-        row = database.execute("SELECT judged_chapters FROM games WHERE id = ?", (game_id,))
-        if (found := row.fetchone()) is None:
-            return  # deleted meanwhile
-        (judged,) = found
         game = archive.find(database, game_id)
+        query = "SELECT CAST(judged_chapters AS INTEGER) FROM games WHERE id = ?"
+        (judged,) = database.execute(query, (game_id,)).fetchone()
         last = archive.last_chapter(database, game).number
-        first_spell = max(_spell(judged), _spell(last) - RECENT_SPELLS + 1)
-        chapters = archive.chapters_of(database, game, first_spell * CHAPTERS_IN_A_SPELL)
+        first_batch = max(_batch(judged), _batch(last) - RECENT_BATCHES + 1)
+        first = max(first_batch * CHAPTERS_IN_A_BATCH, game.first_own_chapter)
+        chapters = archive.chapters_of(database, game, first)
     setup = game.setup
     judge = judge_for(setup.rules)
     own_seats = [place for place, seat in enumerate(setup.seats) if seat.is_own]
-    findings = [
-        (number, review)
-        for number, spell in groupby(chapters, key=_spell_of)
-        for review in judge.review(setup.rules, replay(setup, spell), own_seats)
+    with blaming(game_id):
+        findings = [
+            (number, review)
+            for number, batch in groupby(chapters, key=lambda chapter: _batch(chapter.number))
+            for review in judge.review(
+                setup.rules, replay(setup, batch), own_seats, costs_only=True
+            )
+        ]
+    made = [
+        (Lesson.of(setup.seats[review.seat].name, decision.verdict.position), decision.round)
+        for _number, review in findings
+        for decision in _costliest(review.decisions)
     ]
     with store.writing() as database:
         noted = database.execute(
-            "UPDATE games SET judged_revision = ?, judged_chapters = ? WHERE id = ?",
-            (game.revision, last, game_id),
+            "UPDATE games SET judged_revision = ?, judged_chapters = ? WHERE id = ? AND uid = ?",
+            (game.revision, last, game_id, game.uid),
         )
-        if setup.real_dice:  # a mistake noted earlier may have been a typing slip, since undone
-            database.execute("DELETE FROM mistakes WHERE game = ?", (game_id,))
-        for number, review in findings if noted.rowcount else ():
+        if not noted.rowcount:
+            return
+        for number, review in findings:
             costs = json.encode(_costs(review.decisions)).decode()
             database.execute(
-                "REPLACE INTO spells VALUES (?, ?, ?, ?)", (game_id, review.seat, number, costs)
+                "REPLACE INTO findings VALUES (?, ?, ?, ?)", (game_id, review.seat, number, costs)
             )
-            for decision in _costliest(review.decisions):
-                player, position = setup.seats[review.seat].name, decision.verdict.position
-                mistakes.note_from_game(database, player, position, game_id, decision.round)
+        mistakes.note_from_game(database, game, made)
 
 
-def _spell(chapter_number: int) -> int:
-    return chapter_number // CHAPTERS_IN_A_SPELL
-
-
-def _spell_of(chapter: Chapter) -> int:
-    return _spell(chapter.number)
+def _batch(chapter_number: int) -> int:
+    return chapter_number // CHAPTERS_IN_A_BATCH
 
 
 def _costs(decisions: Sequence[Decision]) -> Costs:
@@ -117,6 +116,7 @@ def _costs(decisions: Sequence[Decision]) -> Costs:
 
 
 def _costliest(decisions: Sequence[Decision]) -> list[Decision]:
+    """The costliest last, so that it comes due last, and is the first to be asked."""
     costly = [decision for decision in decisions if decision.verdict.is_costly]
-    costly.sort(key=lambda decision: -decision.verdict.cost)
-    return costly[:_MISTAKES_KEPT_FROM_A_SPELL]
+    costly.sort(key=lambda decision: decision.verdict.cost)
+    return costly[-_MISTAKES_KEPT_FROM_A_BATCH:]

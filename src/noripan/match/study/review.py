@@ -6,15 +6,19 @@ from noripan.locale import _
 from noripan.match.kinds import judge_for
 from noripan.match.kinds.judge import Review
 from noripan.match.log import Chapter, replay
-from noripan.match.setup import Setup
+from noripan.match.saved import Saved
 from noripan.match.store import archive
-from noripan.match.store.archive import NoSuchGame, Saved
 from noripan.match.store.database import Store
+from noripan.match.store.errors import NoSuchGame, blaming
 
 
-def review_game(setup: Setup, chapters: Sequence[Chapter]) -> list[Review]:
-    people = [place for place, seat in enumerate(setup.seats) if seat.bot is None]
-    return judge_for(setup.rules).review(setup.rules, replay(setup, chapters), people)
+def review_game(game: Saved, chapters: Sequence[Chapter]) -> list[Review]:
+    """One for each seat that a person has held."""
+    setup = game.setup
+    people = [place for place in range(len(setup.seats)) if setup.person_in(place)]
+    own = (chapter for chapter in chapters if chapter.number >= game.first_own_chapter)
+    with blaming(game.id):
+        return judge_for(setup.rules).review(setup.rules, replay(setup, own), people)
 
 
 def review_saved(store: Store, game_id: int | None = None) -> tuple[Saved, list[Review]]:
@@ -24,5 +28,4 @@ def review_saved(store: Store, game_id: int | None = None) -> tuple[Saved, list[
         if game is None:
             raise NoSuchGame(_("There is no game to review yet. Play one first."))
         chapters = archive.chapters_of(database, game)
-    with store.trusting():
-        return game, review_game(game.setup, chapters)
+    return game, review_game(game, chapters)

@@ -1,12 +1,18 @@
 """How each player is doing under each rule set."""
 
-import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import islice
+from sqlite3 import Connection, Row
 
 from msgspec import Struct
 
 from noripan.match.kinds import rules_from_text
 from noripan.match.kinds.judge import AnyRules
+from noripan.match.kinds.kind import Total
+from noripan.match.setup import Seat
 from noripan.match.store.database import Store
+from noripan.match.store.errors import FAILURES, Unusable
 from noripan.match.study import ledger
 from noripan.match.study.ledger import Costs
 
@@ -16,8 +22,17 @@ _TREND_POINTS = 20
 
 class HighScore(Struct, frozen=True):
     game: int
-    score: float
+    total: Total
     started: float
+
+
+class HeadToHead(Struct, frozen=True):
+    """The finished games that a player ended ahead of one opponent, behind them, and level."""
+
+    opponent: Seat
+    wins: int
+    losses: int
+    ties: int
 
 
 class TopicCost(Struct, frozen=True):
@@ -26,16 +41,21 @@ class TopicCost(Struct, frozen=True):
     cost: float
 
 
-class Progress(Struct, frozen=True):
-    """Scores cover every game. Costs cover the recent spells that the ledger has judged."""
+class Stats(Struct, frozen=True):
+    """Scores cover every game. Costs cover the recent ones that the ledger has judged."""
 
     player: str
+    rule_set: int
     rules: AnyRules
     games: int
     rounds: int
     average: float | None
-    """For a finished Yacht game, or for a blackjack round."""
+    """For a finished game, or for a round of a game that has rounds."""
+    chips: float | None
+    """Won or lost in all."""
     high_scores: list[HighScore]
+    opponents: list[HeadToHead]
+    """The most often met first."""
     decisions: int
     cost_per_decision: float | None
     trend: list[float]
@@ -44,40 +64,64 @@ class Progress(Struct, frozen=True):
     """Costliest first."""
 
 
-def progress_of_all(store: Store) -> list[Progress]:
-    """The most recently played first. Call `ledger.catch_up` beforehand for current costs."""
+def stats_of_all(store: Store, progress: Callable[[int, int], None] | None = None) -> list[Stats]:
+    """The most recently played first. The coach first goes over any new games."""
+    try:
+        ledger.catch_up(store, progress)
+    except Unusable:
+        store = store.copy_in_memory()
+        ledger.catch_up(store, progress)
+    everyone = []
     with store.reading() as database:
         rows = database.execute(
             "SELECT * FROM (SELECT player, rule_set, count(*) AS games, sum(rounds) AS rounds,"
-            "  total(iif(rounds, score, 0)) AS score, max(started) AS latest"
+            "  total(score * (rounds > 0)) AS score, sum(chips) AS chips, max(started) AS latest"
             "  FROM results GROUP BY player, rule_set)"
-            " JOIN rule_sets ON id = rule_set ORDER BY latest DESC"
-        ).fetchall()
-        everyone = [_progress(database, row) for row in rows]
-    return [progress for progress in everyone if progress.rounds or progress.decisions]
+            " JOIN rule_sets ON id = rule_set ORDER BY latest DESC, player"
+        )
+        for row in rows.fetchall():
+            with suppress(*FAILURES):  # one damaged rule set does not hide the others
+                everyone.append(_stats(database, row))
+    return [stats for stats in everyone if stats.rounds or stats.decisions]
 
 
-def _progress(database: sqlite3.Connection, row: sqlite3.Row) -> Progress:
+def player_names(store: Store) -> list[str]:
+    """Everyone who has games of their own."""
+    with store.reading() as database:
+        keys = database.execute("SELECT DISTINCT player FROM results").fetchall()
+        return [_name(database, key) for (key,) in keys]
+
+
+def _name(database: Connection, player: str) -> str:
+    """As it was first spelt."""
+    query = (
+        "SELECT name FROM rule_sets CROSS JOIN results"
+        " ON player = :player AND rule_set = id AND started ="
+        "  (SELECT min(started) FROM results WHERE player = :player AND rule_set = id)"
+        " ORDER BY started"
+    )
+    return str(database.execute(query, {"player": player}).fetchone()["name"])
+
+
+def _stats(database: Connection, row: Row) -> Stats:
     group = (row["player"], row["rule_set"])
-    high_scores = database.execute(
-        "SELECT game, score, started FROM results INDEXED BY high_scores"
-        " WHERE player = ? AND rule_set = ? AND ranked ORDER BY score DESC LIMIT ?",
-        (*group, _HIGH_SCORES),
-    ).fetchall()
-    spells = [costs for costs in ledger.recent_costs(database, *group) if costs]
-    topics = _topics(spells)
-    points = min(len(spells), _TREND_POINTS)
+    batches = [costs for costs in ledger.recent_costs(database, *group) if costs]
+    topics = _topics(batches)
+    points = min(len(batches), _TREND_POINTS)
     stretches = [
-        spells[len(spells) * point // points : len(spells) * (point + 1) // points]
+        batches[len(batches) * point // points : len(batches) * (point + 1) // points]
         for point in range(points)
     ]
-    return Progress(
-        player=row["player"],
+    return Stats(
+        player=_name(database, row["player"]),
+        rule_set=row["rule_set"],
         rules=rules_from_text(row["game"], row["settings"]),
         games=row["games"],
         rounds=row["rounds"],
         average=row["score"] / row["rounds"] if row["rounds"] else None,
-        high_scores=[HighScore(*each) for each in high_scores],
+        chips=row["chips"],
+        high_scores=list(islice(_best_games(database, group), _HIGH_SCORES)),
+        opponents=_opponents(database, group),
         decisions=sum(topic.decisions for topic in topics),
         cost_per_decision=_cost_per_decision(topics) if topics else None,
         trend=[_cost_per_decision(_topics(stretch)) for stretch in stretches],
@@ -85,9 +129,38 @@ def _progress(database: sqlite3.Connection, row: sqlite3.Row) -> Progress:
     )
 
 
-def _topics(spells: list[Costs]) -> list[TopicCost]:
+def _best_games(database: Connection, group: tuple[str, int]) -> Iterator[HighScore]:
+    """A game that was finished in two ways comes once."""
+    rows = database.execute(
+        "SELECT game, score, rounds, chips, results.started, coalesce(branch_of, uid) AS origin"
+        " FROM results INDEXED BY high_scores CROSS JOIN games ON id = game"
+        " WHERE player = ? AND results.rule_set = ? AND ranks_by IS NOT NULL"
+        " ORDER BY ranks_by DESC",
+        group,
+    )
+    seen = set()
+    for game, score, rounds, chips, started, origin in rows:
+        if origin not in seen:
+            seen.add(origin)
+            yield HighScore(game, Total(score, rounds, chips), started)
+
+
+def _opponents(database: Connection, group: tuple[str, int]) -> list[HeadToHead]:
+    rows = database.execute(
+        "SELECT is_bot, min(name), sum(outcome > 0), sum(outcome < 0), sum(outcome = 0)"
+        " FROM meetings WHERE player = ? AND rule_set = ?"
+        " GROUP BY is_bot, opponent ORDER BY count(*) DESC, is_bot, opponent",
+        group,
+    )
+    return [
+        HeadToHead(Seat(bot=name) if is_bot else Seat(name), *counts)
+        for is_bot, name, *counts in rows
+    ]
+
+
+def _topics(batches: list[Costs]) -> list[TopicCost]:
     totals: Costs = {}
-    for costs in spells:
+    for costs in batches:
         for topic, (count, cost) in costs.items():
             earlier_count, earlier_cost = totals.get(topic, (0, 0.0))
             totals[topic] = (earlier_count + count, earlier_cost + cost)

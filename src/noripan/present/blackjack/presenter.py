@@ -11,8 +11,8 @@ from noripan.core.steps import Step
 from noripan.locale import N_, _, ngettext
 from noripan.match.kinds.blackjack import GRADES_FROM
 from noripan.match.kinds.judge import Decision, Review, Verdict
+from noripan.match.saved import Saved
 from noripan.match.setup import Seat
-from noripan.match.store.archive import Saved
 from noripan.present.blackjack import board, edge, reasons
 from noripan.present.blackjack.scene import BlackjackScene
 from noripan.present.hints import FEW, Hint, HintLine, losses

@@ -8,8 +8,8 @@ from noripan.core.steps import Step
 from noripan.locale import N_, _
 from noripan.match.kinds.judge import Decision, Review, Verdict
 from noripan.match.kinds.yacht.goals import Situation
+from noripan.match.saved import Saved
 from noripan.match.setup import Seat
-from noripan.match.store.archive import Saved
 from noripan.present import words
 from noripan.present.hints import FEW, Hint, HintLine, losses
 from noripan.present.presenter import BoxRule, Moment, Presenter, Summary

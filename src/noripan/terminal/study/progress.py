@@ -37,6 +37,8 @@ def print_stats(screen: Screen, stats: StatsScene) -> None:
     for place, high in enumerate(stats.high_scores):
         line = Text.assemble((high.value, "bold green"), "  ", (high.label, "dim"))
         table.add_row("" if place else _("High scores"), line)
+    for place, met in enumerate(stats.opponents):
+        table.add_row("" if place else _("Against"), f"{met.label}: {met.value}")
     for place, topic in enumerate(stats.topics):
         table.add_row("" if place else _("Costing you most"), f"{topic.label}: {topic.value}")
     screen.print(heading(stats.title, "", min(screen.width, FULL_WIDTH)), table, "")

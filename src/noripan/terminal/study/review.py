@@ -7,7 +7,7 @@ from rich.text import Text
 
 from noripan.locale import _
 from noripan.match.kinds.judge import Review
-from noripan.match.store.archive import Saved
+from noripan.match.saved import Saved
 from noripan.present.review import DecisionRow, ReviewScene, review_scene
 from noripan.terminal.board import Board
 from noripan.terminal.coaching import draw_hint

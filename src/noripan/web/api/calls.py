@@ -9,7 +9,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from noripan.core.errors import NoripanError
-from noripan.match.store.archive import NoSuchGame
+from noripan.match.store.errors import NoSuchGame
 from noripan.web.errors import Forbidden, NoSuchTable, OverLimit, told
 from noripan.web.keys import Visitor, identify
 from noripan.web.live.messages import Incoming, decode

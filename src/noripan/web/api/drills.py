@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from noripan.locale import _
 from noripan.match.kinds import judge_for
-from noripan.match.kinds.judge import Verdict
+from noripan.match.kinds.judge import AnyRules, Verdict
 from noripan.match.kinds.kind import Kind
-from noripan.match.store.archive import StaleMove
 from noripan.match.store.database import Store
+from noripan.match.store.errors import StaleMove
 from noripan.match.study.drill import Drill, Question
 from noripan.present import hints, review
 from noripan.present.games import presenter_for
@@ -55,14 +55,14 @@ class Drills:
         self._by_ticket: dict[str, _Asked] = {}
         self._lock = threading.Lock()
 
-    def ask(self, kind: Kind, player: str, after: str) -> QuestionView:
+    def ask(self, kind: Kind, rules: AnyRules | None, player: str, after: str) -> QuestionView:
         """The question after that ticket's, or the same one while it is unanswered."""
         with self._lock:
             last = self._by_ticket.get(after)
             ticket = last.next_ticket if last and last.verdict else after
             asked = self._by_ticket.get(ticket)
         if asked is None:
-            drill = last.drill if last else Drill(self._store, kind, player=player)
+            drill = last.drill if last else Drill(self._store, kind, rules, player)
             ticket, asked = new_key(), _Asked(drill, drill.next_question())
             with self._lock:
                 self._by_ticket[ticket] = asked

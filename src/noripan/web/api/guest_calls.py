@@ -7,8 +7,8 @@ from msgspec import Meta
 from noripan.core.errors import MalformedInput
 from noripan.locale import LANGUAGES, _, catalogue, current_language, speaking
 from noripan.match.kinds.judge import Review
+from noripan.match.saved import Saved
 from noripan.match.store import archive
-from noripan.match.store.archive import Saved
 from noripan.present import hints, words
 from noripan.present.review import Lesson, lesson_on, review_scene
 from noripan.present.rules import RulesScene, explain

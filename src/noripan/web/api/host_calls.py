@@ -11,10 +11,11 @@ from noripan.locale import _
 from noripan.match.kinds import KINDS, kind_named
 from noripan.match.kinds.judge import AnyRules
 from noripan.match.kinds.kind import Kind
+from noripan.match.saved import Saved
 from noripan.match.setup import NAME_LIMIT, Habits, Seat, Setup, read_name
 from noripan.match.store import archive
-from noripan.match.study import ledger
-from noripan.match.study.stats import progress_of_all
+from noripan.match.store.errors import DamagedGame
+from noripan.match.study.stats import player_names, stats_of_all
 from noripan.present import progress, words
 from noripan.present import rules as rule_words
 from noripan.present.games import presenter_for
@@ -75,6 +76,8 @@ class Page(Incoming):
 class NextQuestion(Incoming):
     game: str
     player: str = ""
+    rule_set: Annotated[int, Meta(ge=1)] | None = None
+    """That of the stats card which the player chose to practise."""
     after: str = ""
 
 
@@ -139,7 +142,7 @@ async def invite(caller: Caller, asked: AtTable) -> Answer:
 async def unfinished(caller: Caller, asked: Nothing) -> Answer:
     """The latest game left unfinished, and the shared tables that are still open."""
     with caller.site.store.reading() as database:
-        game = archive.latest(database, unfinished=True)
+        game = archive.to_offer(database)
     seatings = [room.table.seating for room in caller.site.rooms if room.table.seating.is_shared]
     is_listed = game is None or any(seating.game == game.id for seating in seatings)
     return {
@@ -153,36 +156,45 @@ async def unfinished(caller: Caller, asked: Nothing) -> Answer:
 
 async def history(caller: Caller, asked: Page) -> Answer:
     with caller.site.store.reading() as database:
-        rows = [progress.history_row(game) for game in archive.newest_first(database, asked.page)]
-        return {"rows": rows, "pages": -(-archive.count(database) // archive.PAGE)}
+        listed = list(archive.newest_first(database, asked.page))
+        return {
+            "rows": [progress.history_row(game) for game in listed if isinstance(game, Saved)],
+            "damaged": [game.game_id for game in listed if isinstance(game, DamagedGame)],
+            "pages": -(-archive.count(database) // archive.PAGE),
+        }
 
 
 async def delete(caller: Caller, asked: OneGame) -> None:
-    archive.delete(caller.site.store, asked.game)
+    def from_the_store() -> None:
+        with caller.site.store.writing() as database:
+            archive.delete(database, asked.game)
+
+    await caller.site.at_length(from_the_store)
     if room := caller.site.rooms.playing(asked.game):
         caller.site.rooms.close(room)
 
 
 async def stats(caller: Caller, asked: Nothing) -> list[progress.StatsScene]:
     def judged() -> list[progress.StatsScene]:
-        ledger.catch_up(caller.site.store)
-        return [progress.stats_scene(each) for each in progress_of_all(caller.site.store)]
+        return [progress.stats_scene(each) for each in stats_of_all(caller.site.store)]
 
     return await caller.site.at_length(judged)
 
 
 async def players(caller: Caller, asked: Nothing) -> list[Answer]:
-    def names() -> list[str]:
-        with caller.site.store.reading() as database:
-            return sorted({"", *(player for player, _rules in ledger.groups(database))})
-
-    found = await caller.site.at_length(names)
+    found = sorted({"", *await caller.site.at_length(lambda: player_names(caller.site.store))})
     return [{"name": name, "title": words.player_name(name)} for name in found]
 
 
 async def question(caller: Caller, asked: NextQuestion) -> object:
     site, kind, player = caller.site, kind_named(asked.game), Player(asked.player).seat().name
-    return await site.at_length(lambda: site.drills.ask(kind, player, asked.after))
+    rules = None
+    if asked.rule_set is not None:
+        with site.store.reading() as database:
+            rules = archive.rules_of(database, asked.rule_set)
+        if not isinstance(rules, kind.rules_type):
+            raise MalformedInput(_("The server cannot read that request. Reload the page."))
+    return await site.at_length(lambda: site.drills.ask(kind, rules, player, asked.after))
 
 
 async def answer(caller: Caller, asked: DrillAnswer) -> object:

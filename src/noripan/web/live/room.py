@@ -10,7 +10,7 @@ from starlette.concurrency import run_in_threadpool
 
 from noripan.core.steps import Step
 from noripan.locale import _, current_language, speaking
-from noripan.match.store.archive import NoSuchGame, StaleMove
+from noripan.match.store.errors import NoSuchGame, StaleMove
 from noripan.web import limits
 from noripan.web.errors import OverLimit
 from noripan.web.keys import Visitor
@@ -63,6 +63,7 @@ class Room:
         self.windows: list[Window] = []
         self._opening = opening  # the first deal or roll, until someone is there to see it
         self._bots: asyncio.Task[None] | None = None
+        self.has_told_a_problem = False
 
     def enter(self, window: Window) -> None:
         table, limit = self.table, limits.WINDOWS_FOR_A_SEAT
@@ -116,6 +117,7 @@ class Room:
         table, match = self.table, self.table.match
         windows = self.windows
         seats = [table.seat_of(window.visitor) for window in windows]
+        self.has_told_a_problem = bool(match and match.save_problem)
         views = {}
         for language in {window.language for window in windows}:
             with speaking(language):
@@ -128,6 +130,11 @@ class Room:
             window.send(Update(views[window.language], visitor.is_host, seat, may_move, problem))
         if windows and match and match.awaits_bot and (self._bots is None or self._bots.done()):
             self._bots = asyncio.create_task(self._move_bots())
+
+    def tell_if_saving_changed(self) -> None:
+        match = self.table.match
+        if self.has_told_a_problem != bool(match and match.save_problem):
+            self.tell()
 
     def _hold(self, holder: Window, command: messages.Hold) -> None:
         self.table.check_revision(command.revision)

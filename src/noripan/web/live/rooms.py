@@ -4,13 +4,14 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 
-from msgspec import json
+from msgspec import DecodeError, json
 
 from noripan.locale import _
 from noripan.match.match import Match
 from noripan.match.setup import Setup
-from noripan.match.store.archive import NoSuchGame
-from noripan.match.store.database import Store, StoreError
+from noripan.match.store.connections import identity
+from noripan.match.store.database import Store
+from noripan.match.store.errors import NoSuchGame, StoreError
 from noripan.web import limits
 from noripan.web.errors import NoSuchTable, OverLimit
 from noripan.web.keys import Visitor
@@ -21,17 +22,22 @@ _DAY = 24 * 60 * 60
 SHARED_TABLE_WAITS = 7 * _DAY
 OWN_TABLE_WAITS = _DAY
 """Seconds after the last visit until a table may be cleared away. Its game stays saved."""
+_SECONDS_TO_WAIT_FOR_A_LOCK = 0.1
+"""Every table waits meanwhile. It is time enough for a save in a terminal or another thread."""
+_SECONDS_TO_WAIT_AT_LAST = 5
 
 
 class Rooms:
     def __init__(self, store: Store) -> None:
-        self._store = store
+        self._store, self._file = store, identity(store.path)
+        store.patience = _SECONDS_TO_WAIT_FOR_A_LOCK
         self._by_link: dict[str, Room] = {}
         # Without a store there is still play, and each game says why it is not being saved.
         with suppress(StoreError), store.reading() as database:
             for (text,) in database.execute("SELECT record FROM open_tables"):
-                seating = json.decode(text, type=Seating)
-                self._by_link[seating.link] = Room(Table(store, seating))
+                with suppress(DecodeError):  # one damaged table does not close the others
+                    seating = json.decode(text, type=Seating)
+                    self._by_link[seating.link] = Room(Table(store, seating))
         self._clear_abandoned()
 
     def __iter__(self) -> Iterator[Room]:
@@ -73,11 +79,33 @@ class Rooms:
         return next((room for room in self if room.table.seating.game == game_id), None)
 
     def close(self, room: Room) -> None:
-        link = room.table.seating.link
-        self._by_link.pop(link, None)
+        self._by_link.pop(room.table.seating.link, None)
         room.close()
-        with suppress(StoreError), self._store.writing() as database:
-            database.execute("DELETE FROM open_tables WHERE link = ?", (link,))
+        room.table.forget()
+
+    def keep_saved(self) -> None:
+        """Try again whatever could not be saved, so that it does not wait for another move."""
+        store = self._store
+        is_replaced = self._file != identity(store.path)
+        for room in self if is_replaced else ():
+            if room.table.match:
+                room.table.match.keep_saved()
+        store.backlog.retry()
+        for room in self:
+            if is_replaced or room.has_told_a_problem or room.table.seating.game is None:
+                room.table.keep_saved()
+                room.tell_if_saving_changed()
+        self._file = identity(store.path)
+
+    def save_at_last(self) -> set[str]:
+        """When the server has stopped. Returns why any game is still not saved."""
+        self._store.patience = _SECONDS_TO_WAIT_AT_LAST
+        self._store.wait_for_locks_again()
+        for room in self:
+            room.windows.clear()
+        self.keep_saved()
+        matches = filter(None, (room.table.match for room in self))
+        return set(filter(None, (match.save_problem for match in matches)))
 
     def _lay(self, setup: Setup, *, is_shared: bool, hints: bool) -> Table:
         self._clear_abandoned()

@@ -6,7 +6,6 @@ lock to be atomic.
 
 import time
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Self
 
 from msgspec import Struct, field, json
@@ -18,8 +17,9 @@ from noripan.locale import _
 from noripan.match.kinds import rules_from_text, rules_to_text
 from noripan.match.match import Match
 from noripan.match.setup import Seat, Setup, read_name
-from noripan.match.store.archive import StaleMove
-from noripan.match.store.database import Store, StoreError
+from noripan.match.store.connections import identity
+from noripan.match.store.database import Store
+from noripan.match.store.errors import StaleMove
 from noripan.web.errors import Forbidden
 from noripan.web.keys import Visitor, new_key
 from noripan.web.live import messages
@@ -51,6 +51,8 @@ class Table:
         self.held: list[int] | None = None
         self._store = store
         self._lobby_changes = 0
+        self._match_before: Match | None = None
+        self._file = identity(store.path)
 
     @classmethod
     def laid_for(cls, store: Store, setup: Setup, *, is_shared: bool, hints: bool) -> Self:
@@ -79,20 +81,24 @@ class Table:
         return self.match
 
     def save(self) -> None:
-        seating = self.seating
-        if self.match and self.match.saved.id != seating.game:
-            seating.game_before, seating.game = seating.game, self.match.saved.id
-        # The game's own save says what is wrong with the store, and play goes on in memory.
-        with suppress(StoreError), self._store.writing() as database:
-            row = (seating.link, seating.game, json.encode(seating).decode())
-            database.execute("REPLACE INTO open_tables VALUES (?, ?, ?)", row)
+        """The game's own save says what is wrong with the store, and play goes on in memory."""
+        self._note_games()
+        self._store.backlog.save(self.seating.link, self._write)
+
+    def forget(self) -> None:
+        self._store.backlog.save(self.seating.link, self._erase)
+
+    def keep_saved(self) -> None:
+        """Follow the game if the store has only now taken it, or under another ID, or afresh."""
+        if self._note_games() or self._file != identity(self._store.path):
+            self.save()
 
     def catch_up(self) -> None:
         """Take up the game as the store has it, unless the store is the one behind."""
         before = self.revision
         if self.match is None and self.seating.game is not None:
             self.match = Match.resume(self._store, self.seating.game)
-        elif self.match and not self.match.save_problem:
+        elif self.match:
             self.match.catch_up()
         if self.revision != before:
             self.held = None
@@ -144,15 +150,38 @@ class Table:
         return self._apply_hosts(change)
 
     def begin(self, match: Match, steps: Sequence[Step] = ()) -> Sequence[Step]:
-        self.match, self.held = match, None
+        self._match_before, self.match, self.held = self.match, match, None
         self.save()
         return steps
 
     def moved(self, steps: Sequence[Step]) -> Sequence[Step]:
         self.held = None
-        if self.begun.saved.id != self.seating.game:  # the store has only now taken the game
-            self.save()
+        self.keep_saved()
         return steps
+
+    def _note_games(self) -> bool:
+        """Whether their IDs have changed."""
+        seating = self.seating
+        noted = seating.game, seating.game_before
+        if self.match:
+            seating.game = self.match.saved.id
+        if self._match_before:
+            seating.game_before = self._match_before.saved.id
+        return noted != (seating.game, seating.game_before)
+
+    def _write(self) -> None:
+        seating = self.seating
+        self._note_games()
+        with self._store.saving() as database:
+            database.execute(
+                "REPLACE INTO open_tables VALUES (?, (SELECT id FROM games WHERE id = ?), ?)",
+                (seating.link, seating.game, json.encode(seating).decode()),
+            )
+        self._file = database.file
+
+    def _erase(self) -> None:
+        with self._store.saving() as database:
+            database.execute("DELETE FROM open_tables WHERE link = ?", (self.seating.link,))
 
     def _apply_hosts(self, change: messages.Command) -> Sequence[Step]:
         match change:

@@ -8,7 +8,7 @@ from msgspec import json
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from noripan.core.errors import NoripanError
-from noripan.match.store.archive import NoSuchGame
+from noripan.match.store.errors import NoSuchGame
 from noripan.web import limits
 from noripan.web.errors import OverLimit, told
 from noripan.web.keys import identify

@@ -18,7 +18,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from noripan.core.errors import MalformedInput
-from noripan.locale import _
+from noripan.locale import _, speaking
 from noripan.match.store.database import Store
 from noripan.web import limits
 from noripan.web.api import games, guest_calls, host_calls
@@ -77,10 +77,18 @@ def serve(
         gc.set_threshold(*_COLLECT_AFTER)
         # Ctrl-C cancels any request that is waiting for the solver, which is no error to report.
         logging.getLogger("uvicorn.error").addFilter(lambda _record: not server.should_exit)
-        server.run([listener])
+        try:
+            server.run([listener])
+        finally:
+            for problem in site.rooms.save_at_last():
+                announce(f"! {problem}")
 
 
 def server_for(site: Site) -> uvicorn.Server:
+    async def every_second() -> None:
+        with speaking(site.language):
+            site.rooms.keep_saved()
+
     config = uvicorn.Config(
         _app(site),
         lifespan="off",
@@ -95,6 +103,8 @@ def server_for(site: Site) -> uvicorn.Server:
         ws_max_size=limits.MESSAGE_BYTES,
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=1,
+        callback_notify=every_second,
+        timeout_notify=0,
     )
     return uvicorn.Server(config)
 

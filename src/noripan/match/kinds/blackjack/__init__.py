@@ -10,7 +10,7 @@ from noripan.blackjack.notation import read_cards
 from noripan.blackjack.rules import RULEBOOK
 from noripan.locale import N_
 from noripan.match.kinds.judge import Judge
-from noripan.match.kinds.kind import Kind, Totals
+from noripan.match.kinds.kind import Kind, Total
 
 # In opening bets. The first only absorbs rounding.
 GRADES_FROM = (1e-9, 0.01, 0.05, 0.2)
@@ -22,6 +22,7 @@ class Blackjack(Kind[Rules, Game]):
     spellings = "blackjack, 블랙잭"
     rulebook = RULEBOOK
     rules_type = Rules
+    has_winner = False
     max_players = 1
 
     def read_deal(self, text: str) -> tuple[str, ...]:
@@ -37,8 +38,11 @@ class Blackjack(Kind[Rules, Game]):
         opening = game.opening
         return None if opening is None else json.encode(opening, enc_hook=str).decode()
 
-    def totals(self, game: Game) -> Totals:
-        return Totals(game.returns(), game.rounds)
+    def totals(self, game: Game) -> list[Total]:
+        return [
+            Total(float(each.net), each.rounds, float(each.won) if game.rules.bets else None)
+            for each in game.standings
+        ]
 
     def judge(self) -> Judge[Rules, Game, View, Action]:
         from noripan.match.kinds.blackjack.judge import BlackjackJudge

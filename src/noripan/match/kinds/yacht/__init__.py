@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from noripan.core.errors import IllegalMove, MalformedInput
 from noripan.locale import N_, _, ngettext
 from noripan.match.kinds.judge import Judge
-from noripan.match.kinds.kind import Bots, Kind, RealDice, Totals
+from noripan.match.kinds.kind import Bots, Kind, RealDice, Total
 from noripan.match.kinds.yacht.goals import Situation
 from noripan.yacht import Game, Move, Rules
 from noripan.yacht.bots import bot_move, prepare_bot
@@ -79,8 +79,8 @@ class Yacht(Kind[Rules, Game]):
     def start(self, rules: Rules, players: int, opening: str | None) -> Game:
         return Game.start(rules, players)
 
-    def totals(self, game: Game) -> Totals:
-        return Totals([card.total for card in game.cards], int(game.turn is None))
+    def totals(self, game: Game) -> list[Total]:
+        return [Total(card.total, int(game.turn is None)) for card in game.cards]
 
     def judge(self) -> Judge[Rules, Game, Situation, Move]:
         from noripan.match.kinds.yacht.judge import YachtJudge

@@ -10,19 +10,13 @@ from noripan.match.kinds.yacht import YACHT
 from noripan.match.match import Match
 from noripan.match.setup import Habits, Seat, Setup, seats_for
 from noripan.match.store import archive
-from noripan.match.study import ledger
 from noripan.match.study.drill import Drill
 from noripan.match.study.review import review_saved
-from noripan.match.study.stats import progress_of_all
+from noripan.match.study.stats import stats_of_all as stats
 from tests.playing import played, random_move
 from tests.random_rules import random_rules
 
 HOUSE, CASINO = yacht.load_rules(), blackjack.load_rules("casino")
-
-
-def stats(store):
-    ledger.catch_up(store)
-    return progress_of_all(store)
 
 
 def test_stats_are_kept_for_each_player_and_rule_set_but_not_for_bots_or_guests(store):
@@ -40,8 +34,10 @@ def test_marked_and_unfinished_games_stay_out_of_the_high_scores(store):
     fair = played(store, HOUSE, Random(1))
     seeded = played(store, HOUSE, Random(2), seed=1)
     coached = played(store, HOUSE, Random(3), habits=Habits(coach=True))
-    hinted = played(store, HOUSE, Random(4))
+    hinted = played(store, HOUSE, Random(4), moves=1)
     hinted.note_hint()
+    while not hinted.is_over:
+        hinted.play(random_move(hinted.state, Random(4)))
     played(store, HOUSE, Random(5), moves=10)
     (progress,) = stats(store)
     assert [high.game for high in progress.high_scores] == [fair.saved.id]
@@ -114,7 +110,8 @@ def test_a_slip_that_was_undone_is_no_mistake_to_practise(store):
 def test_deleting_a_game_takes_its_stats_and_mistakes_with_it(store):
     match = with_one_mistake(store)
     assert stats(store)
-    archive.delete(store, match.saved.id)
+    with store.writing() as database:
+        archive.delete(database, match.saved.id)
     assert (stats(store), own_mistakes(store)) == ([], 0)
 
 
