@@ -59,9 +59,9 @@ class IndexChart(Chart, frozen=True, kw_only=True):
         """The count from which to insure, if ever."""
         return next((each.index for each in self.indices if each.hand == INSURANCE), None)
 
-    def best(self, number: int) -> Self:
-        """With only the most valuable indices. That of insurance is one of them."""
-        if number < 0:
+    def best(self, number: int | None) -> Self:
+        """With only that many of the most valuable indices, or all. Insurance is one of them."""
+        if number is not None and number < 0:
             raise MalformedInput(_("The number of indices cannot be negative."))
         return replace(self, indices=self.indices[:number])
 

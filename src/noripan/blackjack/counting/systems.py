@@ -131,3 +131,9 @@ def decks_to_count(rules: Rules) -> int:
             )
         )
     return rules.decks
+
+
+def needs_a_system(option: str) -> MalformedInput:
+    return MalformedInput(
+        _("{option} needs a counting system, such as --count hi-lo.", option=option)
+    )

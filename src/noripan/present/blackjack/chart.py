@@ -1,14 +1,18 @@
 """The strategy chart as a scene, and as a page to print."""
 
+from collections.abc import Iterable
 from html import escape
 
 from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from noripan import blackjack
 from noripan.blackjack.chart import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPCARDS, Cell, Chart, code_of
+from noripan.blackjack.counting import IndexChart
 from noripan.blackjack.notation import title
 from noripan.locale import _, current_language
 from noripan.present import words
+from noripan.present.blackjack.counting import IndicesScene, indices_scene, signed
 
 _STYLE = """
 body { font: 14px system-ui, sans-serif; margin: 2em auto; max-width: 60em; color: #111 }
@@ -21,6 +25,8 @@ ul { list-style: none; padding: 0; line-height: 2 }
 b { display: inline-block; min-width: 2.2em; text-align: center; print-color-adjust: exact }
 .stand { background: #ffe28a } .double { background: #a8e0a8 } .hit { background: #f4f4f4 }
 .split { background: #a9d3f5 } .surrender { background: #f3b1b1 }
+small { display: block; font-size: .75em; font-weight: bold }
+.indices { break-inside: auto } .indices :is(td, th) { padding: .15em .6em }
 @media print { body { margin: 0; font-size: 11px } }
 """
 
@@ -29,6 +35,8 @@ class ChartCell(Struct, frozen=True):
     code: str
     move: str
     meaning: str
+    indices: list[str] = []
+    """The counts at which the cell changes."""
 
 
 class ChartRow(Struct, frozen=True):
@@ -47,27 +55,42 @@ class ChartScene(Struct, frozen=True):
     upcards: list[str]
     sections: list[ChartSection]
     legend: list[ChartCell]
+    indices: IndicesScene | None = None
 
 
-def chart_scene(rules: blackjack.Rules, chart: Chart, preset: str | None = None) -> ChartScene:
+def chart_scene(
+    rules: blackjack.Rules, chart: Chart, preset: str | None = None, top: int | None = None
+) -> ChartScene:
+    """`top` keeps only that many of a chart's indices."""
+    indices = chart.indices[:top] if isinstance(chart, IndexChart) else ()
+
+    def marked(row: str, upcard: str) -> ChartCell:
+        counts = [
+            signed(each.index) for each in indices if (each.hand, each.upcard) == (row, upcard)
+        ]
+        return replace(_cell(chart.cells[row, upcard]), indices=counts)
+
     def section(heading: str, rows: tuple[str, ...]) -> ChartSection:
         return ChartSection(
             heading,
-            [
-                ChartRow(_label(row), [_cell(chart.cells[row, up]) for up in UPCARDS])
-                for row in rows
-            ],
+            [ChartRow(_label(row), [marked(row, up) for up in UPCARDS]) for row in rows],
         )
 
     sections = [section(_("Hard totals"), HARD_ROWS), section(_("Soft totals"), SOFT_ROWS)]
     sections.append(section(_("Pairs"), PAIR_ROWS))
-    used = {cell.code: cell for each in sections for row in each.rows for cell in row.cells}
+    used = {
+        cell.code: replace(cell, indices=[])
+        for each in sections
+        for row in each.rows
+        for cell in row.cells
+    }
     return ChartScene(
         title=_("Basic strategy · {rules}", rules=words.rules_name(rules, preset, in_full=True)),
         caption=_("Find your hand on the left and the dealer's upcard at the top."),
         upcards=list(UPCARDS),
         sections=sections,
         legend=sorted(used.values(), key=lambda cell: (len(cell.code), cell.code)),
+        indices=indices_scene(rules, chart, top) if isinstance(chart, IndexChart) else None,
     )
 
 
@@ -89,12 +112,29 @@ def chart_page(chart: ChartScene) -> str:
         '<meta name="viewport" content="width=device-width">\n'
         f"<title>{escape(chart.title)}</title>\n<style>{_STYLE}</style>\n"
         f"<h1>{escape(chart.title)}</h1>\n<p>{escape(chart.caption)}</p>\n"
-        f"<main>\n{tables}\n<ul>{legend}</ul>\n</main>\n</html>\n"
+        f"<main>\n{tables}\n<ul>{legend}</ul>\n</main>\n"
+        f"{_html_indices(chart.indices) if chart.indices else ''}</html>\n"
     )
 
 
+def _html_indices(scene: IndicesScene) -> str:
+    def line(tag: str, fields: Iterable[object]) -> str:
+        return f"<tr>{''.join(f'<{tag}>{escape(str(field))}</{tag}>' for field in fields)}</tr>\n"
+
+    rows = line("th", scene.headings) + "".join(line("td", astuple(row)) for row in scene.rows)
+    return (
+        f"<h2>{escape(scene.title)}</h2>\n<p>{escape(' '.join(scene.notes))}</p>\n"
+        f'<table class="indices">\n{rows}</table>\n'
+    )
+
+
+def _html_cell(cell: ChartCell) -> str:
+    indices = "".join(f"<small>{index}</small>" for index in cell.indices)
+    return f'<td class="{cell.move}">{cell.code}{indices}</td>'
+
+
 def _html_row(row: ChartRow) -> str:
-    cells = "".join(f'<td class="{cell.move}">{cell.code}</td>' for cell in row.cells)
+    cells = "".join(map(_html_cell, row.cells))
     return f'<tr><th scope="row">{row.label}</th>{cells}</tr>'
 
 

@@ -1,6 +1,10 @@
 """What --json prints for blackjack."""
 
+from msgspec.structs import asdict
+
 from noripan import blackjack
+from noripan.blackjack.chart import ROWS, UPCARDS
+from noripan.blackjack.counting import INSURANCE, IndexChart
 from noripan.present.figures import Figures, number
 
 
@@ -21,4 +25,15 @@ def settled_round(view: blackjack.View) -> Figures:
         "dealer": {"cards": view.dealer.cards, "total": view.dealer.total},
         "insured": view.insured,
         "chips": number(view.standing.chips) if view.rules.bets else None,
+    }
+
+
+def chart(chart: blackjack.Chart) -> Figures:
+    cells: Figures = {"chart": {row: {up: chart.code(row, up) for up in UPCARDS} for row in ROWS}}
+    if not isinstance(chart, IndexChart):
+        return cells
+    return cells | {
+        "system": chart.system.name,
+        "insurance": chart.insurance,
+        "indices": [asdict(each) for each in chart.indices if each.hand != INSURANCE],
     }

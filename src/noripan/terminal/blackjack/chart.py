@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import astuple
 from rich.text import Text
 
 from noripan.present.blackjack.chart import ChartCell, ChartScene, ChartSection
-from noripan.terminal.layout import Block, cell, flowed, joined
+from noripan.present.blackjack.counting import IndicesScene
+from noripan.terminal.layout import Block, cell, flowed, grid, joined
 from noripan.terminal.screen import Screen
 
 _MOVE_STYLES = {
@@ -29,6 +31,16 @@ def print_chart(screen: Screen, chart: ChartScene) -> None:
         "",
         joined(flowed(legend, screen.width, 3)),
     )
+    if chart.indices:
+        _print_indices(screen, chart.indices)
+
+
+def _print_indices(screen: Screen, scene: IndicesScene) -> None:
+    rank, hand, index, above, below, gain, share = scene.headings
+    table = grid((rank,), hand, (index,), above, below, (gain,), (share,))
+    for row in scene.rows:
+        table.add_row(*map(str, astuple(row)))
+    screen.print("", Text(scene.title, "bold"), Text(" ".join(scene.notes), "dim"), table)
 
 
 def _section(section: ChartSection, upcards: Sequence[str], column: int) -> Block:
@@ -47,4 +59,5 @@ def _section(section: ChartSection, upcards: Sequence[str], column: int) -> Bloc
 
 
 def _code(entry: ChartCell, column: int) -> Text:
-    return Text(f" {entry.code}".ljust(column), _MOVE_STYLES[entry.move])
+    code = Text(entry.code, "bold underline" if entry.indices else "")
+    return Text.assemble(" ", code, " " * (column - 1 - len(code)), style=_MOVE_STYLES[entry.move])

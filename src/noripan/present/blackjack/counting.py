@@ -1,0 +1,258 @@
+"""Indices, and what a counter wins and risks, as scenes."""
+
+import math
+from collections.abc import Sequence
+from itertools import accumulate, groupby
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from noripan.blackjack.counting import INSURANCE, Index, IndexChart, Ramp, System
+from noripan.blackjack.counting.risk import AtCount, bankroll_for
+from noripan.blackjack.notation import title
+from noripan.blackjack.rules import Rules
+from noripan.locale import _
+
+if TYPE_CHECKING:
+    from noripan.blackjack.simulation.results import CountedSimulation
+
+_TITLES = {
+    "hi-lo": "Hi-Lo",
+    "ko": "KO",
+    "hi-opt-1": "Hi-Opt I",
+    "hi-opt-2": "Hi-Opt II",
+    "omega-2": "Omega II",
+    "zen": "Zen",
+}
+_ROUNDS = 100
+"""About an hour's play."""
+_SMALL_RISK = 0.05
+_MOST_BARS = 16
+_TAIL = 0.01
+
+
+class IndexRow(Struct, frozen=True):
+    rank: int
+    hand: str
+    index: str
+    at_or_above: str
+    below: str
+    gain: str
+    share: str
+    """Of all the indices' gain, for this one and those before it."""
+
+
+class IndicesScene(Struct, frozen=True):
+    title: str
+    notes: list[str]
+    headings: list[str]
+    """One for each field of a row."""
+    rows: list[IndexRow]
+
+
+class Explained(Struct, frozen=True):
+    label: str
+    value: str
+    sentence: str
+
+
+class RampStep(Struct, frozen=True):
+    counts: str
+    bet: int
+
+
+class EdgeBar(Struct, frozen=True):
+    counts: str
+    edge: float
+    """What an opening bet wins."""
+    edge_text: str
+    share_text: str
+
+
+class RiskScene(Struct, frozen=True):
+    title: str
+    ramp: list[RampStep]
+    edges: list[EdgeBar]
+    figures: list[Explained]
+
+
+def system_title(system: System) -> str:
+    return _TITLES.get(system.name, system.name)
+
+
+def signed(count: int) -> str:
+    return f"{count:+}" if count else "0"
+
+
+def hand_label(index: Index) -> str:
+    if index.hand == INSURANCE:
+        return _("Insurance")
+    kind, value = index.hand[0], index.hand[1:]
+    value, has_size, cards = value.partition("/")
+    hand = {"H": value, "S": _("Soft {total}", total=value), "P": f"{value},{value}"}[kind]
+    if has_size:
+        hand = _("{hand} of {cards}+ cards", hand=hand, cards=cards)
+    return _("{hand} v {upcard}", hand=hand, upcard=index.upcard)
+
+
+def indices_scene(rules: Rules, chart: IndexChart, top: int | None = None) -> IndicesScene:
+    """`top` cuts the list short."""
+    all_gain = sum(each.gain for each in chart.indices)
+    gains_so_far = accumulate(each.gain for each in chart.indices)
+    rows = [
+        IndexRow(
+            rank=rank,
+            hand=hand_label(each),
+            index=signed(each.index),
+            at_or_above=title(each.at_or_above),
+            below=title(each.below),
+            gain=f"{_ROUNDS * each.gain:.4f}",
+            share=f"{so_far / all_gain:.0%}" if all_gain else "",
+        )
+        for rank, (each, so_far) in enumerate(zip(chart.indices, gains_so_far, strict=True), 1)
+    ]
+    gain = _(
+        "Learn them from the top. Gain is in units for 100 rounds, with bets that rise from 1 to "
+        "12 with the edge."
+    )
+    return IndicesScene(
+        title=_("Indices · {system}", system=system_title(chart.system)),
+        notes=[*_how_to_count(chart.system, chart.system.start(rules)), gain],
+        headings=["", _("Hand"), _("Count"), _("At or above"), _("Below"), _("Gain"), _("So far")],
+        rows=rows[:top],
+    )
+
+
+def risk_scene(result: "CountedSimulation") -> RiskScene:
+    return RiskScene(
+        title=_(
+            "{system}, {rounds:,} rounds", system=system_title(result.system), rounds=result.rounds
+        ),
+        ramp=ramp_steps(result.ramp),
+        edges=_edge_bars(result.counts),
+        figures=[_win(result), _swing(result), _long_run(result), _score(result), _ruin(result)],
+    )
+
+
+def ramp_steps(ramp: Ramp) -> list[RampStep]:
+    counts = range(ramp.start, ramp.start + len(ramp.bets))
+    runs = [list(run) for _bet, run in groupby(counts, ramp.bet)]
+    return [RampStep(_span(run, runs), ramp.bet(run[0])) for run in runs]
+
+
+def _how_to_count(system: System, start: int) -> list[str]:
+    cards = ("A", *map(str, range(2, 11)))
+    tags = "; ".join(
+        f"{signed(tag)}: {' '.join(card for card in cards if system.tag(card) == tag)}"
+        for tag in sorted(set(system.tags), reverse=True)
+    )
+    return [
+        _("Add up the tags of the cards seen since the shuffle ({tags}).", tags=tags),
+        _("The count is that sum for each deck unseen, rounded down.")
+        if system.is_balanced
+        else _("The count is that sum itself, starting from {start}.", start=signed(start)),
+    ]
+
+
+def _span(run: Sequence[int], runs: Sequence[Sequence[int]]) -> str:
+    """The first and last runs have no end."""
+    first, last = signed(run[0]), signed(run[-1])
+    if len(runs) == 1:
+        return _("any")
+    if run is runs[0]:
+        return f"≤ {last}"
+    if run is runs[-1]:
+        return f"≥ {first}"
+    return first if first == last else f"{first} … {last}"
+
+
+def _edge_bars(counts: Sequence[AtCount]) -> list[EdgeBar]:
+    """The first and last bars take in the rare counts beyond them."""
+    so_far = list(zip(counts, accumulate(at.share for at in counts), strict=True))
+    low = next(at.count for at, share in so_far if share >= _TAIL)
+    high = next(at.count for at, share in so_far if share >= 1 - _TAIL)
+    step = math.ceil((high - low + 1) / _MOST_BARS)
+
+    def bar_of(at: AtCount) -> int:
+        return min(max(at.count, low), high) // step
+
+    groups = {bar: list(group) for bar, group in groupby(counts, bar_of)}
+    runs = [range(bar * step, (bar + 1) * step) for bar in groups]
+    bars = []
+    for run, group in zip(runs, groups.values(), strict=True):
+        share = sum(at.share for at in group)
+        edge = sum(at.share * at.mean for at in group) / share
+        bars.append(EdgeBar(_span(run, runs), edge, f"{edge:+.2%}", f"{share:.1%}"))
+    return bars
+
+
+def _win(result: "CountedSimulation") -> Explained:
+    figures = {"units": abs(_ROUNDS * result.mean), "bet": result.average_bet}
+    return Explained(
+        _("Win for 100 rounds"),
+        f"{_ROUNDS * result.mean:+,.2f} ± {_ROUNDS * result.stderr:,.2f}",
+        _("On average 100 rounds win {units:,.2f} units, at a mean bet of {bet:,.2f}.", **figures)
+        if result.mean > 0
+        else _(
+            "On average 100 rounds lose {units:,.2f} units, at a mean bet of {bet:,.2f}.", **figures
+        ),
+    )
+
+
+def _swing(result: "CountedSimulation") -> Explained:
+    mean, swing = _ROUNDS * result.mean, math.sqrt(_ROUNDS) * result.stddev
+    return Explained(
+        _("Swing for 100 rounds"),
+        f"± {swing:,.1f}",
+        _(
+            "About two times in three, 100 rounds end between {low:+,.0f} and {high:+,.0f} units.",
+            low=mean - swing,
+            high=mean + swing,
+        ),
+    )
+
+
+def _long_run(result: "CountedSimulation") -> Explained:
+    label = _("Rounds until it shows (N0)")
+    if result.n0 is None:
+        return Explained(label, "-", _("There is no edge to show: more play only loses more."))
+    return Explained(
+        label,
+        _roughly(result.n0),
+        _(
+            "The win grows as large as the swing after about {hours} hours, at 100 rounds an "
+            "hour. Even then, one player in six is behind.",
+            hours=_roughly(result.n0 / _ROUNDS),
+        ),
+    )
+
+
+def _score(result: "CountedSimulation") -> Explained:
+    return Explained(
+        _("SCORE"),
+        f"{result.score:,.1f}",
+        _(
+            "What 100 rounds win from a bankroll of 10,000, with the unit sized for a 13.5% risk "
+            "of ruin. It compares games and ramps fairly."
+        ),
+    )
+
+
+def _ruin(result: "CountedSimulation") -> Explained:
+    label = _("Risk of ruin")
+    if result.n0 is None:
+        return Explained(label, "100%", _("A losing game takes any bankroll in the end."))
+    needed = _roughly(bankroll_for(_SMALL_RISK, result.mean, result.stddev))
+    safer = _("A 5% chance of going broke takes a bankroll of {units} units.", units=needed)
+    if result.risk_of_ruin is None:
+        return Explained(_("Bankroll needed"), needed, safer)
+    risk = f"{result.risk_of_ruin:.1%}" if result.risk_of_ruin >= 0.001 else "< 0.1%"
+    chance = _(
+        "The chance of ever losing all {units:,.0f} units, playing on with this ramp.",
+        units=result.bankroll,
+    )
+    return Explained(label, risk, f"{chance} {safer}")
+
+
+def _roughly(number: float) -> str:
+    return f"{float(f'{number:.3g}'):,.0f}"
