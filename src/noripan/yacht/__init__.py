@@ -18,18 +18,19 @@ if TYPE_CHECKING:
     from noripan.yacht.coach import Aim, advise, aims, points_to_come, prepare
     from noripan.yacht.exact.mean import Solution, solve
     from noripan.yacht.simulation.rarity import rarity
-    from noripan.yacht.simulation.solo import Simulation, simulate
+    from noripan.yacht.simulation.results import Duel, Simulation
+    from noripan.yacht.simulation.runs import simulate
     from noripan.yacht.winning.advice import ChanceAdvice, Chances, win_chances
     from noripan.yacht.winning.target import TargetSolution, solve_target
 
 __getattr__ = lazy_names(
     __name__,
     dict.fromkeys(["Aim", "advise", "aims", "points_to_come", "prepare"], "coach")
-    | dict.fromkeys(["Simulation", "simulate"], "simulation.solo")
+    | dict.fromkeys(["Duel", "Simulation"], "simulation.results")
     | dict.fromkeys(["Solution", "solve"], "exact.mean")
     | dict.fromkeys(["ChanceAdvice", "Chances", "win_chances"], "winning.advice")
     | dict.fromkeys(["TargetSolution", "solve_target"], "winning.target")
-    | {"rarity": "simulation.rarity"},
+    | {"rarity": "simulation.rarity", "simulate": "simulation.runs"},
 )
 
 __all__ = [
@@ -40,6 +41,7 @@ __all__ = [
     "Card",
     "ChanceAdvice",
     "Chances",
+    "Duel",
     "Game",
     "Keep",
     "Move",

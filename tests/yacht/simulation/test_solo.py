@@ -95,7 +95,7 @@ def test_the_parts_make_the_whole(strategy):
 
 @pytest.fixture
 def small_chunks(monkeypatch):
-    monkeypatch.setattr(solo, "_BOT_CHUNK", 1000)
+    monkeypatch.setattr(solo, "CHUNK", 1000)
 
 
 def test_a_seed_gives_one_result_however_the_work_is_spread(small_chunks):

@@ -1,6 +1,9 @@
 """advise yacht and solve yacht."""
 
+from math import floor, log10
+
 from click import Option
+from msgspec.structs import asdict
 
 from noripan import yacht
 from noripan.cli.options import whole_number
@@ -25,8 +28,43 @@ def advise(rules: Rules, dice: str | None, rerolls: int | None, card: str | None
     return Situation(yacht.position(rules, required("--dice", dice), rerolls, card or ""))
 
 
-@part(examples=["noripan solve yacht --rules yahtzee --set rolls=4"])
-def solve(job: Job[Rules]) -> Report:
+@part(
+    Option(
+        ["--target"],
+        metavar="N",
+        callback=whole_number(),
+        help=N_("Yacht: also find the chance of scoring at least this much."),
+    ),
+    examples=[
+        "noripan solve yacht --rules yahtzee --set rolls=4",
+        "noripan solve yacht --target 250",
+    ],
+)
+def solve(job: Job[Rules], target: int | None) -> Report:
+    if target is not None:
+        return _solve_target(job, target)
     score = yacht.solve(job.rules, threads=job.threads).expected_score
-    text = _("Perfect solo play averages {score:.4f} points.", score=score)
-    return Report({"expected_score": score}, text)
+    return Report({"expected_score": score}, _average(score))
+
+
+def _solve_target(job: Job[Rules], target: int) -> Report:
+    found = yacht.solve_target(job.rules, target, job.threads, job.progress)
+    score = yacht.points_to_come(yacht.Card(job.rules))
+    chances = _(
+        "Playing for {target} or more gets there with a chance of {best}, "
+        "and playing for points with {for_points}.",
+        target=target,
+        best=_percent(found.chance),
+        for_points=_percent(found.chance_playing_for_points),
+    )
+    return Report({"expected_score": score, **asdict(found)}, f"{_average(score)} {chances}")
+
+
+def _average(score: float) -> str:
+    return _("Perfect solo play averages {score:.4f} points.", score=score)
+
+
+def _percent(chance: float) -> str:
+    """A long shot keeps two digits, and never reads as none."""
+    decimals = max(3, 1 - floor(log10(chance * 100))) if chance else 0
+    return f"{chance:.{decimals}%}"

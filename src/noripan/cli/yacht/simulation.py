@@ -14,15 +14,29 @@ from noripan.yacht import Rules
 @part(
     Option(["--games"], metavar="N", callback=whole_number(1), help=N_("Yacht: how many games.")),
     Option(
-        ["--strategy"], metavar="NAME|FILE", help=N_("Yacht: perfect (default), normal or easy.")
+        ["--strategy"],
+        metavar="NAME|FILE",
+        help=N_("Yacht: perfect (default), champion, normal or easy."),
     ),
-    examples=["noripan simulate yacht --rules yahtzee --strategy normal"],
+    Option(
+        ["--against"],
+        metavar="BOT",
+        multiple=True,
+        help=N_("Yacht: an opposing bot. May be repeated. The seats rotate."),
+    ),
+    examples=[
+        "noripan simulate yacht --rules yahtzee --strategy normal",
+        "noripan simulate yacht --strategy champion --against perfect",
+    ],
 )
-def simulate(job: Job[Rules], games: int | None, strategy: str | None) -> Report:
+def simulate(
+    job: Job[Rules], games: int | None, strategy: str | None, against: tuple[str, ...]
+) -> Report:
     result = yacht.simulate(
         job.rules,
         games,
         strategy=strategy or "perfect",
+        against=against,
         seed=job.seed,
         threads=job.threads,
         progress=job.progress,

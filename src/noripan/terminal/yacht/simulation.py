@@ -21,6 +21,9 @@ _TAIL_PERCENT = 0.5
 def draw_simulation(result: "yacht.Simulation") -> RenderableType:
     table = grid("", "")
     table.add_row(_("Games"), f"{result.games:,}")
+    if isinstance(result, yacht.Duel):
+        rate = f"{result.win_rate:.2%} ± {result.win_rate_stderr:.2%}"
+        table.add_row(_("Win rate ± standard error"), Text(rate, "bold"))
     table.add_row(
         _("Mean ± standard error"), Text(f"{result.mean:.2f} ± {result.stderr:.2f}", "bold")
     )

@@ -270,14 +270,19 @@ def weigh_turns(
 
 
 @part
+def landing(playing: Playing, keep: int, throw: int) -> int:
+    roll: int = playing.landings[playing.landing_starts[keep] + throw // playing.throws_alike[keep]]
+    return roll
+
+
+@part
 def _last_roll(
     playing: Playing, throws: Array, game: int, rerolls_planned: int, rows: Array, lane: int
 ) -> int:
     """The roll on which a game's turn ends."""
     keep = 0
     for throw in range(throws.shape[1]):
-        way = throws[game, throw] // playing.throws_alike[keep]
-        roll: int = playing.landings[playing.landing_starts[keep] + way]
+        roll = landing(playing, keep, throws[game, throw])
         rerolls = min(throws.shape[1] - 1 - throw, rerolls_planned)
         if rerolls == 0:
             break

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from noripan.yacht.exact.recent import Recent
 from noripan.yacht.rules import Rules
-from noripan.yacht.simulation.solo import simulate
+from noripan.yacht.simulation.runs import simulate
 
 RARITY_GAMES = 100_000
 

@@ -126,12 +126,12 @@ def _over_bar(table: Table, row: int, gained: int, bar: Bar) -> float:
 
 @part
 def estimate_ends(
-    ends: Ends, outlooks: Outlooks, states: Array, totals: Array, seat: int, turn: Turn, bar: Bar
+    ends: Ends, outlooks: Outlooks, states: Array, totals: Array, turn: Turn, bar: Bar
 ) -> None:
-    """Give each listed end of the seat's turn its win chance."""
+    """Give each listed end of the first player's turn its win chance."""
     table, listed = outlooks.table, turn.listed[: turn.sizes[1]]
     if len(table.keys) > 0:
-        _set_bar(table, states, totals, seat, _most_to_come(table, turn), bar)
+        _set_bar(table, states, totals, 0, _most_to_come(table, turn), bar)
         after, row = -1, 0
         for end in listed:
             if turn.after[end] != after:
@@ -140,9 +140,9 @@ def estimate_ends(
             chance = _over_bar(table, row, turn.gains[end], bar)
             turn.worth[end * LANES + CHANCE_LANE] = chance
     else:
-        rival = _best_opponent(ends, outlooks, states, totals, seat)
+        rival = _best_opponent(ends, outlooks, states, totals, 0)
         for end in listed:
-            own = _curve(ends, outlooks, turn.after[end], totals[seat] + turn.gains[end])
+            own = _curve(ends, outlooks, turn.after[end], totals[0] + turn.gains[end])
             chance = above(own[0] - rival[0], own[1] + rival[1])
             turn.worth[end * LANES + CHANCE_LANE] = chance
 
@@ -162,8 +162,7 @@ def _most_to_come(table: Table, turn: Turn) -> int:
 def estimate_turn(
     ends: Ends, outlooks: Outlooks, states: Array, totals: Array, turn: Turn, bar: Bar
 ) -> None:
-    """For the first player."""
-    estimate_ends(ends, outlooks, states, totals, 0, turn, bar)
+    estimate_ends(ends, outlooks, states, totals, turn, bar)
 
 
 @kernel

@@ -1,0 +1,54 @@
+"""The champion's turns, compiled. It makes the choices of `bot_move`, by the same parts."""
+
+import numpy as np
+
+from noripan.core.numeric.kernels import kernel
+from noripan.yacht.exact.kernels import SCORE_BITS, Playing, landing, part
+from noripan.yacht.exact.states import Array
+from noripan.yacht.winning.choices import STOP, best_end, best_keep, weigh_choices
+from noripan.yacht.winning.ends import Ends, Turn, list_ends, place_of
+from noripan.yacht.winning.estimates import Bar, Outlooks, estimate_ends
+
+
+@part
+def weigh_for_the_win(
+    ends: Ends, outlooks: Outlooks, games: Array, game: int, players: Array, turn: Turn, bar: Bar
+) -> int:
+    """Weigh the first player's turn, and return their state. `players` is room for two rows."""
+    states, totals = players[0], players[1]
+    for player in range(len(games)):
+        state, points = divmod(games[player, game], 1 << SCORE_BITS)
+        states[player], totals[player] = state, points + ends.upper_bonus[state % ends.width]
+    list_ends(ends, states[0], turn)
+    estimate_ends(ends, outlooks, states, totals, turn, bar)
+    weigh_choices(ends, outlooks.means, states[0], turn)
+    return states[0]  # type: ignore[no-any-return]
+
+
+@kernel
+def play_champion_turns(
+    ends: Ends,
+    playing: Playing,
+    outlooks: Outlooks,
+    games: Array,
+    throws: Array,
+    turn: Turn,
+    bar: Bar,
+    boxes: Array,
+) -> None:
+    """As `play_turns`, for the first row of `games`. The others are its opponents, in order."""
+    players = np.empty((2, len(games)), np.int64)
+    for game in range(games.shape[1]):
+        state = weigh_for_the_win(ends, outlooks, games, game, players, turn, bar)
+        lower, upper = divmod(state, ends.width)
+        keep = roll = box = end = 0
+        for throw in range(ends.rolls):
+            roll = landing(playing, keep, throws[game, throw])
+            box, end, merit = best_end(ends, lower, upper, roll, turn)
+            keep = best_keep(turn, roll, ends.rolls - 1 - throw, merit)
+            if keep == STOP:
+                break
+        points = playing.points[place_of(ends, lower, upper, roll)][box]
+        boxes[0, box] += points
+        boxes[1, box] += points == 0
+        games[0, game] += ((turn.after[end] - state) << SCORE_BITS) + ends.gains[end]

@@ -1,0 +1,118 @@
+"""Bots against each other, all games a turn at a time."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import reduce
+
+import numpy as np
+
+from noripan.yacht.bots import CHAMPION
+from noripan.yacht.engine.card import Card
+from noripan.yacht.exact.kernels import SCORE_BITS, Playing, new_rows, play_turns
+from noripan.yacht.exact.mean import solved
+from noripan.yacht.exact.recent import Recent
+from noripan.yacht.exact.states import Array
+from noripan.yacht.exact.styles import style_of
+from noripan.yacht.rules import Rules
+from noripan.yacht.simulation.champion import play_champion_turns
+from noripan.yacht.simulation.results import Tally, merge
+from noripan.yacht.simulation.solo import tally_of, thrower, totals_of
+from noripan.yacht.winning import stages
+from noripan.yacht.winning.ends import Turn
+from noripan.yacht.winning.estimates import Bar, Outlooks
+from noripan.yacht.winning.odds import odds_under
+from noripan.yacht.winning.table import Table
+
+CHUNK = 6000
+"""Any number of players divides it, so each has every seat equally often."""
+
+FEW_GAMES = 200
+"""Up to here, tables for the cards that come up take less time than one for all."""
+
+late_tables: Recent[Table] = Recent(1)
+"""Hundreds of megabytes under some rules, so a run clears it."""
+
+
+def late_table(rules: Rules, players: int, threads: int | None = None) -> Table:
+    """Every row that a champion can need."""
+    odds = odds_under(rules)
+    turns = min(odds.table_turns(players), len(rules.boxes))
+
+    def make() -> Table:
+        layers = odds.reach(odds.arrays.states_with(turns))
+        return odds.fill(stages.for_every_need(layers), threads)
+
+    return late_tables.get((rules, turns), make)
+
+
+def play_duels(rules: Rules, levels: Sequence[str], many: bool, games: int, seed: int) -> Tally:
+    """The tally is the first bot's. It takes each seat in turn."""
+    table = late_table(rules, len(levels)) if many and CHAMPION in levels else None
+    tallies = []
+    for seat in range(min(len(levels), games)):
+        count = len(range(seat, games, len(levels)))
+        duels = Duels(rules, levels, count, thrower(rules, count, seed + seat), table)
+        tallies.append(duels.play(seat))
+    return reduce(merge, tallies)
+
+
+class Duels:
+    """Games among the same bots in the same seats. `throw` gives a turn's throws."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        levels: Sequence[str],
+        count: int,
+        throw: Callable[[], Array],
+        table: Table | None = None,
+    ) -> None:
+        self._rules, self._levels, self._throw, self._table = rules, levels, throw, table
+        self._arrays = solved(rules).arrays
+        self._playing = Playing.of(self._arrays)
+        start = self._arrays.state(Card(rules)) << SCORE_BITS
+        self.games = np.full((len(levels), count), start, np.int64)
+        """By bot and game."""
+        self._boxes = np.zeros((len(levels), 2, len(rules.boxes)), np.int64)
+
+    def play(self, seat: int) -> Tally:
+        """To the end, with the first bot in that seat and the others after it in order."""
+        for open_boxes in range(len(self._rules.boxes), 0, -1):
+            for bot in np.roll(range(len(self._levels)), seat).tolist():
+                self.play_turn(bot, open_boxes)
+        totals = totals_of(self._arrays, self.games)
+        won = totals == totals.max(axis=0)
+        winners = Counter(won.sum(axis=0)[won[0]].tolist())
+        return tally_of(self._arrays, self.games[0], self._boxes[0], winners)
+
+    def play_turn(self, bot: int, open_boxes: int) -> None:
+        if self._levels[bot] == CHAMPION:
+            self._play_for_the_win(bot, open_boxes)
+        else:
+            self._play_for_points(bot)
+
+    def outlooks(self, open_boxes: int) -> Outlooks:
+        odds = odds_under(self._rules)
+        if open_boxes > odds.table_turns(len(self._levels)):
+            return odds.curves()
+        if self._table is None:
+            self._table = odds.every_need(np.unique(self.games >> SCORE_BITS))
+        return odds.rows(self._table)
+
+    def _play_for_the_win(self, bot: int, open_boxes: int) -> None:
+        ends, outlooks = odds_under(self._rules).ends, self.outlooks(open_boxes)
+        turn, bar = Turn.for_ends(ends), Bar.up_to(self._arrays.most_points)
+        games, throws = np.roll(self.games, -bot, axis=0), self._throw()
+        boxes = self._boxes[bot]
+        play_champion_turns(ends, self._playing, outlooks, games, throws, turn, bar, boxes)
+        self.games[bot] = games[0]
+
+    def _play_for_points(self, bot: int) -> None:
+        solution, planned = style_of(self._levels[bot], self._rules)
+        order = self.games[bot].argsort()
+        games, throws = self.games[bot, order], self._throw()[order]
+        rows, boxes = new_rows(max(planned, 1)), self._boxes[bot]
+        play_turns(
+            solution.scoring, self._playing, solution.values, planned, games, throws, rows, boxes
+        )
+        self.games[bot, order] = games
