@@ -9,7 +9,7 @@ from noripan.core.rules.options import Ratios, Shares, as_typed
 
 _RATIOS = ("1:1", "3:2", "6:5", "7:3", "999:997")
 _FEW_ENOUGH_TO_LIST = 8
-_TRIES = 300
+_TRIES = 500
 
 
 def random_rules(kind, random, **fixed):
@@ -23,7 +23,7 @@ def random_rules(kind, random, **fixed):
 
 
 def each_setting(kind, but=()):
-    """Test parameters `key, value`: each choice of each option, and the ends of its numbers."""
+    """Test parameters `key, value` for every option that is not named in `but`."""
     return [
         pytest.param(key, value, id=f"{key}={as_typed(value)}")
         for key, option in kind.rulebook.options.items()
@@ -33,23 +33,23 @@ def each_setting(kind, but=()):
 
 
 def case_that_turns_on(kind, key, value, make_case, answer, **fixed):
-    """Random rules with this setting, and a case whose answer is another under another setting.
+    """Random rules with this setting, and a case whose answer changes with the option's value.
 
-    An oracle that is run on them tests that very option. If `answer` ignores the option, there
-    are none, and the test fails here.
+    An oracle that is run on them tests that very setting. If `answer` ignores the option there is
+    no such case, and the test fails here.
     """
-    others = [
-        each for each in _landmarks(kind.rulebook.options[key]) if as_typed(each) != as_typed(value)
-    ]
+    option = kind.rulebook.options[key]
+    values = _landmarks(option)
+    neighbour = values[list(map(as_typed, values)).index(as_typed(value)) - 1]
     for seed in range(_TRIES):
         random = Random(f"{key} {value} {seed}")
         rules = random_rules(kind, random, **fixed | {key: value})
-        other = _rules_or_none(kind, rules.settings() | {key: random.choice(others)})
-        if other and kind.rulebook.options[key].matters_if(rules):
+        other = _rules_or_none(kind, rules.settings() | {key: neighbour})
+        if other and option.matters_if(rules):
             case = make_case(random, rules, other)
             if answer(rules, case) != answer(other, case):
                 return rules, case
-    raise AssertionError(f"{key} changes no answer")
+    raise AssertionError(f"{key} is ignored: {value} and {neighbour} give the same answers")
 
 
 def _rules_or_none(kind, settings):
@@ -60,10 +60,15 @@ def _rules_or_none(kind, settings):
 
 
 def _landmarks(option):
+    """Each choice, and each number or else the two ends."""
     choices, figures = [choice.value for choice in option.choices], option.figures
+    if figures is None:
+        return choices
     if isinstance(figures, Ratios):
         return [*choices, *_RATIOS[:2]]
-    return [*choices, figures.low, figures.high] if figures else choices
+    if isinstance(figures, Shares) or figures.high - figures.low >= _FEW_ENOUGH_TO_LIST:
+        return [*choices, figures.low, figures.high]
+    return [*choices, *range(figures.low, figures.high + 1)]
 
 
 def _random_setting(option, random):

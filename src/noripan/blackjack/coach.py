@@ -1,6 +1,7 @@
 """Advice from what the player can see: each move's value, the odds behind it, basic strategy."""
 
-from collections import defaultdict
+import math
+from fractions import Fraction
 from functools import lru_cache
 
 import numpy as np
@@ -8,16 +9,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from noripan.blackjack import hand_rules
-from noripan.blackjack.chart import ROWS, Chart, row_of, total_row_of
-from noripan.blackjack.engine.cards import VALUES, Hand
+from noripan.blackjack.chart import Chart
+from noripan.blackjack.engine.cards import ACE, VALUES, Hand
 from noripan.blackjack.engine.moves import Action
 from noripan.blackjack.engine.shoe import full_shoe
 from noripan.blackjack.engine.view import Phase, View
 from noripan.blackjack.exact.analysis import Analysis
+from noripan.blackjack.exact.basic_strategy import chart_from
 from noripan.blackjack.exact.counts import CARDS, Counts, adjusted, by_value, could_exhaust
 from noripan.blackjack.exact.lattice import AFTER, BUST, number_of
 from noripan.blackjack.exact.rule_arrays import MOVES, tables_for
-from noripan.blackjack.exact.solver import FIRST_HANDS, analyse
+from noripan.blackjack.exact.solver import analyse
 from noripan.blackjack.rules import Rules
 from noripan.core.errors import ImpossiblePosition
 from noripan.core.game import Advice
@@ -25,6 +27,9 @@ from noripan.locale import _
 
 _DECIMALS = 13
 """Any further digits are rounding, which would part equal values and spoil exact ones."""
+
+_BLACKJACK = Hand((ACE, CARDS[-1]))
+_SECOND_BETS = (Action.DOUBLE, Action.SPLIT)
 
 _analysis = lru_cache(maxsize=32)(Analysis)
 
@@ -60,17 +65,14 @@ def expected_return(rules: Rules) -> float:
 def basic_move(view: View) -> Action:
     """The chart's move among those that may be made now. It never insures."""
     _check_decision(view)
-    if view.phase is Phase.INSURANCE:
-        return Action.DECLINE
-    if hand_rules.is_closed(view.hand, view.rules):  # a position with 21, which is on no row
-        return Action.STAND
-    return basic_chart(view.rules).move(view.hand, view.upcard, view.actions)
+    return basic_chart(view.rules).answer(view)
 
 
 def advise(view: View) -> list[Advice[Action]]:
     """Each move that may be made now and its value in opening bets, best first."""
     _check_decision(view)
-    values = _insurance_values(view) if view.phase is Phase.INSURANCE else _move_values(view)
+    offers = {Phase.SURRENDER: _surrender_values, Phase.INSURANCE: _insurance_values}
+    values = offers.get(view.phase, _move_values)(view)
     advice = [Advice(move, _tidy(value)) for move, value in values.items()]
     return sorted(advice, key=lambda each: -each.value)
 
@@ -79,7 +81,7 @@ def outlook(view: View) -> Outlook:
     _check_decision(view)
     rules, hand = view.rules, number_of(view.hand.cards)
     analysis, tables = _analysis_of(view, rules), tables_for(rules)
-    possible = tables.played if view.phase is Phase.PLAYING else np.ones(len(tables.endings))
+    possible = tables.played if _has_peeked(view) else np.ones(len(tables.endings))
     known = analysis.odds[hand] @ possible
     odds = analysis.odds[hand] * possible / known
     payoffs = np.array(
@@ -103,7 +105,7 @@ def outlook(view: View) -> Outlook:
 
 
 def _check_decision(view: View) -> None:
-    if view.phase not in (Phase.PLAYING, Phase.INSURANCE):
+    if view.phase not in (Phase.PLAYING, Phase.INSURANCE, Phase.SURRENDER):
         raise ImpossiblePosition(_("There is no hand to play and no insurance on offer just now."))
 
 
@@ -118,8 +120,36 @@ def _move_values(view: View) -> dict[Action, float]:
         hands, pair = len(view.hands), VALUES[view.hand.cards[0]] - 1
         splitting = _analysis_of(view, _affordable_after_split(view))
         values[Action.SPLIT] = splitting.split_value(pair, hands, hands - view.active - 1)
+    values = {move: value for move, value in values.items() if move in view.actions}
     played = analysis.chance_played(hand)
-    return {move: value / played for move, value in values.items() if move in view.actions}
+    if _has_peeked(view):
+        return {move: value / played for move, value in values.items()}
+
+    def against_blackjack(move: Action) -> float:
+        cards = replace(view.hand, surrendered=move is Action.SURRENDER)
+        return float(hand_rules.payoff(cards, view.active, _BLACKJACK, view.rules))
+
+    return {move: value + (1 - played) * against_blackjack(move) for move, value in values.items()}
+
+
+def _surrender_values(view: View) -> dict[Action, float]:
+    """Playing on is worth the best first move, and any insurance that is worth taking."""
+    rules, spare_bets = view.rules, _spare_bets(view)
+    first_moves = hand_rules.allowed_actions(view.hand, 1, rules, None)
+    affordable = [move for move in first_moves if spare_bets >= 1 or move not in _SECOND_BETS]
+    values = _move_values(replace(view, actions=tuple(affordable)))
+    surrendering, playing_on = values.pop(Action.SURRENDER), max(values.values())
+    if hand_rules.offers_insurance(view.upcard, rules) and spare_bets >= hand_rules.INSURANCE_COSTS:
+        playing_on += max(_insurance_values(view).values())
+    return {Action.DECLINE: playing_on, Action.SURRENDER: surrendering}
+
+
+def _has_peeked(view: View) -> bool:
+    return view.rules.dealer_peeks and view.phase is Phase.PLAYING
+
+
+def _spare_bets(view: View) -> Fraction | float:
+    return (view.standing.chips - view.staked) / view.standing.bet if view.rules.bets else math.inf
 
 
 def _affordable_after_split(view: View) -> Rules:
@@ -127,7 +157,7 @@ def _affordable_after_split(view: View) -> Rules:
     rules = view.rules
     if not rules.bets:
         return rules
-    spare_bets = (view.standing.chips - view.staked) // view.standing.bet
+    spare_bets = math.floor(_spare_bets(view))
     return replace(
         rules,
         max_hands=min(rules.max_hands, len(view.hands) + spare_bets),
@@ -145,7 +175,7 @@ def _dealer_hands(view: View) -> dict[Hand, float]:
     """The chance of each two-card hand that the dealer may hold."""
     shoe = by_value(view.unseen) if view.hole_is_down else _cards_to_come(view)
     counts = {Hand((view.upcard, card)): count for card, count in zip(CARDS, shoe, strict=True)}
-    if view.hole_is_down and view.phase is Phase.PLAYING:
+    if _has_peeked(view):
         counts = {hand: count for hand, count in counts.items() if not hand.is_blackjack}
     total = sum(counts.values())
     return {hand: count / total for hand, count in counts.items()}
@@ -157,28 +187,20 @@ def _analysis_of(view: View, rules: Rules) -> Analysis:
 
 
 def _cards_to_come(view: View) -> Counts:
-    """The unseen cards, and the discards too if the round could need them."""
-    rules, unseen = view.rules, by_value(view.unseen)
-    if not could_exhaust(rules, unseen, view.hands, view.active, view.dealer):
+    """The unseen cards, and the discards too if the round could need them, or even a new shoe."""
+    rules, full = view.rules, by_value(full_shoe(view.rules))
+
+    def could_run_out(cards: Counts) -> bool:
+        return could_exhaust(rules, cards, view.hands, view.active, view.dealer)
+
+    if not could_run_out(unseen := by_value(view.unseen)):
         return unseen
-    on_table = [card for hand in (*view.hands, view.dealer) for card in hand.cards]
-    return adjusted(rules, by_value(full_shoe(rules)), on_table, -1)
+    if not could_run_out(with_discards := adjusted(rules, full, view.on_table, -1)):
+        return with_discards
+    return tuple(map(sum, zip(with_discards, full, strict=True)))
 
 
 @lru_cache(maxsize=64)
 def _off_the_top(rules: Rules) -> tuple[Chart, float]:
-    # A pair counts towards its total only where nothing else makes that total.
-    members, pairs = defaultdict(list), {}
-    for place, hand in enumerate(FIRST_HANDS):
-        members[row_of(hand)].append(place)
-        if hand.is_pair:
-            pairs[total_row_of(hand)] = [place]
-    cells, analysis = {}, analyse(rules)
-    for upcard, deals in analysis.items():
-        for row in ROWS:
-            places = members.get(row) or pairs[row]
-            values = (deals.chances[places, None] * deals.values[places]).sum(axis=0)
-            moves = MOVES[:-1] if row not in members else MOVES
-            ranked = sorted(zip(moves, values, strict=False), key=lambda each: -each[1])
-            cells[row, upcard] = [move for move, value in ranked if value > -np.inf]
-    return Chart(cells), sum(deals.expected_return for deals in analysis.values())
+    by_upcard = analyse(rules)
+    return chart_from(by_upcard, rules), sum(deals.expected_return for deals in by_upcard.values())

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from noripan.blackjack import hand_rules
 from noripan.blackjack.engine.cards import RANKS, VALUES, Cards, Hand
+from noripan.blackjack.engine.moves import SURRENDER_ACTIONS
 from noripan.blackjack.engine.shoe import Shoe, full_shoe
 from noripan.blackjack.engine.view import Phase, View
 from noripan.blackjack.exact.counts import (
@@ -38,14 +39,17 @@ def position(
     *,
     seen: TypedCards = "",
     shoe: str | Sequence[int] | None = None,
+    after_peek: bool = False,
 ) -> View:
     """A first hand that awaits a move, after the dealer's peek if there is one.
 
+    Where early surrender is offered before the peek, it is that offer, unless `after_peek`.
+
     The cards come from a full shoe less those `seen`, or from `shoe`, which counts A, 2 ... 9 and
-    ten-values before the deal. On a drawn 21 the one move is to stand.
+    ten-values before the deal. On a drawn 21 or a Charlie the one move is to stand.
     """
     player, upcards, gone = Hand(_cards(hand)), _cards(dealer), _cards(seen)
-    _check_hands(player, upcards)
+    _check_hands(player, upcards, rules)
     if gone and shoe is not None:
         raise MalformedInput(_("Give the cards seen or the counts of the shoe, not both."))
     rules, counts = shoe_before_deal(rules, shoe)
@@ -55,18 +59,26 @@ def position(
     check_size(rules, counts)
     unseen = adjusted(rules, counts, (*player.cards, *upcards), -1)
     hole_cards = [card for card, count in zip(CARDS, unseen, strict=True) if count]
-    if rules.dealer_peeks and all(Hand((*upcards, card)).is_blackjack for card in hole_cards):
+    is_offer = (
+        len(player.cards) == 2
+        and not after_peek
+        and hand_rules.offers_early_surrender(player, upcards[0], rules)
+    )
+    has_peeked = rules.dealer_peeks and not is_offer
+    if has_peeked and all(Hand((*upcards, card)).is_blackjack for card in hole_cards):
         raise ImpossiblePosition(
             _("Every card left gives the dealer blackjack, so the round ends before any move.")
         )
     return View(
         rules=rules,
-        phase=Phase.PLAYING,
+        phase=Phase.SURRENDER if is_offer else Phase.PLAYING,
         hands=(player,),
         active=0,
         dealer=Hand(upcards),
         unseen=_by_rank(unseen),
-        actions=hand_rules.allowed_actions(player, 1, rules, upcards[0]),
+        actions=SURRENDER_ACTIONS
+        if is_offer
+        else hand_rules.allowed_actions(player, 1, rules, upcards[0]),
         hole_is_down=rules.dealer_peeks,
     )
 
@@ -123,7 +135,7 @@ def _counts(words: list[str]) -> Counts:
     return tuple(int(float(word)) for word in words)
 
 
-def _check_hands(hand: Hand, upcards: Cards) -> None:
+def _check_hands(hand: Hand, upcards: Cards, rules: Rules) -> None:
     if len(hand.cards) < 2:
         raise ImpossiblePosition(_("A hand has at least two cards."))
     if len(upcards) != 1:
@@ -132,6 +144,10 @@ def _check_hands(hand: Hand, upcards: Cards) -> None:
         )
     if hand.is_bust:
         raise ImpossiblePosition(_("The hand is already bust, with {total}.", total=hand.total))
+    if hand_rules.is_charlie(Hand(hand.cards[:-1]), rules):
+        raise ImpossiblePosition(
+            _("The hand has already won, with its first {count} cards.", count=rules.charlie)
+        )
     if hand.is_blackjack:
         raise ImpossiblePosition(_("The hand is a blackjack, so there is no move to make."))
 

@@ -20,6 +20,8 @@ from noripan.core.rules.options import (
 from noripan.core.rules.rulebook import DEFAULT_PRESET, Preset, Rulebook, RuleSource, Settings
 from noripan.locale import N_, _
 
+LONGEST_CHARLIE = 7
+
 _MOST_CHIPS = 1_000_000_000
 _DOUBLE_ON_TOTALS = N_(
     "On a two-card {double_on} you may double the stake and take exactly one card."
@@ -151,7 +153,11 @@ class Rules(Struct, frozen=True, kw_only=True):
         int | bool,
         Option(
             N_("Cards that win at once (Charlie)"),
-            Numbers(5, 7, N_("A hand of {charlie} cards that is not bust wins 1:1 at once.")),
+            Numbers(
+                5,
+                LONGEST_CHARLIE,
+                N_("A hand of {charlie} cards that is not bust wins 1:1 at once."),
+            ),
             (Choice(False, N_("None")),),
         ),
     ] = False

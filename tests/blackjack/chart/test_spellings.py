@@ -70,9 +70,9 @@ def moves_of(chart, rules):
     chart = chart.under(rules)
     hands = [Hand(cards) for n in (2, 3) for cards in combinations_with_replacement(UPCARDS, n)]
     return [
-        chart.move(hand, upcard, allowed_actions(hand, 1, rules))
+        chart.move(hand, upcard, allowed_actions(hand, 1, rules, upcard))
         for hand in hands
-        if not is_closed(hand)
+        if not is_closed(hand, rules)
         for upcard in UPCARDS
     ]
 

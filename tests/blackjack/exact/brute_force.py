@@ -1,10 +1,12 @@
 """A slow, obvious solver: the game engine itself, played through every card, in fractions."""
 
 from fractions import Fraction
+from functools import reduce
 
 from noripan.blackjack import Action, Bet, Game, Hand, Phase
 from noripan.blackjack.engine.cards import RANKS
 from noripan.blackjack.engine.game import Opening
+from noripan.blackjack.hand_rules import is_charlie
 from noripan.core.game import CHANCE
 
 # Between moves of equal value, which changes a split's value.
@@ -18,7 +20,7 @@ class ShoeRanOut(Exception):
 def opened(rules, counts):
     """A round about to be dealt from these ten counts. Every ten-value is a 10."""
     game = Game.start(rules, Opening((*counts, *[0] * (len(RANKS) - len(counts)))))
-    return game.apply(Bet(1)) if rules.bets else game
+    return game.apply(Bet(rules.min_bet)) if rules.bets else game
 
 
 def draws(game):
@@ -35,7 +37,8 @@ def essence(game):
         for hand in game.round.player.hands
     ]
     finished = sorted(
-        (min(hand.total, 22), hand.doubled) for hand in hands[: game.round.player.active]
+        (min(hand.total, 22), hand.doubled, is_charlie(hand, game.rules))
+        for hand in hands[: game.round.player.active]
     )
     dealer = (
         game.round.dealer.total,
@@ -46,6 +49,7 @@ def essence(game):
     playing = hands[game.round.player.active :]
     return (
         game.phase,
+        game.round.player.insured,
         game.round.shoe,
         game.round.hole,
         dealer,
@@ -80,6 +84,9 @@ class BruteForce:
     def move(self, view):
         if view.phase is Phase.INSURANCE:
             return Action.DECLINE
+        if view.phase is Phase.SURRENDER:
+            cards, upcard = view.hand.cards, view.upcard
+            return max(view.actions, key=lambda move: self.offer_value(cards, upcard, move))
         if view.hand.from_split and Action.SPLIT in view.actions:
             return Action.SPLIT
         moves = [move for move in PREFERENCE if move in view.actions]
@@ -95,12 +102,25 @@ class BruteForce:
             ) / sum(chance for chance, _ in games)
         return self._values[key]
 
+    def offer_value(self, cards, upcard, *moves):
+        """The value of these answers to the offers that follow the deal, over every hole card."""
+        key = tuple(sorted(cards)), upcard, moves
+        if key not in self._values:
+            self._values[key] = sum(
+                chance * self.worth(reduce(Game.apply, moves, game))
+                for chance, game in self.games_as_dealt(cards, upcard)
+            )
+        return self._values[key]
+
+    def games_as_dealt(self, cards, upcard):
+        game = self.start.apply_chance(cards[0]).apply_chance(upcard).apply_chance(cards[1])
+        return draws(game) if game.rules.dealer_peeks else [(1, game)]
+
     def games_with(self, cards, upcard):
         """Each state, with its odds, in which the player has a move to make on these cards."""
-        game = self.start.apply_chance(cards[0]).apply_chance(upcard).apply_chance(cards[1])
         games = []
-        for chance, state in draws(game) if game.rules.dealer_peeks else [(1, game)]:
-            if state.phase is Phase.INSURANCE:
+        for chance, state in self.games_as_dealt(cards, upcard):
+            while state.phase in (Phase.SURRENDER, Phase.INSURANCE):
                 state = state.apply(Action.DECLINE)
             for card in cards[2:]:
                 if state.phase is not Phase.PLAYING or card not in state.odds():

@@ -258,3 +258,62 @@ HANDS = [
         {"stand": -0.518906674721, "hit": 0.154063838831, "double": 0.285624715404},
     ),
 ]
+
+# Early surrender, original bets only and Charlie: an independent float64 solver, to 12 places.
+ROUNDS += [
+    ("casino", {"decks": "infinite", "surrender": "early"}, None, 0.001216256954),
+    (
+        "casino",
+        {"decks": "infinite", "dealer_peeks": False, "surrender": "early-not-ace"},
+        None,
+        -0.003599834207,
+    ),
+    (
+        "casino",
+        {"decks": "infinite", "dealer_peeks": False, "original_bets_only": True},
+        None,
+        -0.005117336368,
+    ),
+    ("casino", {"decks": "infinite", "charlie": 5}, None, 0.010659479018),
+    (
+        "casino",
+        {"decks": "infinite", "dealer_peeks": False, "charlie": 6, "dealer_hits_soft_17": True},
+        None,
+        -0.006309640131,
+    ),
+]
+HANDS += [
+    (
+        {"dealer_peeks": False, "surrender": "early-not-ace"},
+        None,
+        "10 5",
+        "10",
+        {
+            "stand": -0.575778912858,
+            "hit": -0.542438882963,
+            "double": -1.084877765925,
+            "surrender": -0.5,
+        },
+    ),
+    (
+        {"dealer_peeks": False, "original_bets_only": True},
+        None,
+        "6 5",
+        "A",
+        {"stand": -0.766928948895, "hit": -0.208938904544, "double": -0.221267947997},
+    ),
+    (
+        {"decks": 2, "dealer_peeks": False, "charlie": 5},
+        None,
+        "2 3 4 7",
+        "6",
+        {"stand": -0.130170846364, "hit": -0.252525252525},
+    ),
+    (
+        {"dealer_peeks": False, "original_bets_only": True, "charlie": 5},
+        None,
+        "2 4 6",
+        "4",
+        {"stand": -0.20178489446, "hit": -0.149210092897},
+    ),
+]

@@ -11,7 +11,10 @@ from noripan.blackjack.exact.counts import CARDS, any_round_could_exhaust, by_va
 from noripan.core.game import CHANCE
 from noripan.match.kinds.blackjack import BLACKJACK
 from tests.blackjack.exact.brute_force import BruteForce, can_run_out, draws, opened
-from tests.random_rules import random_rules
+from tests.random_rules import case_that_turns_on, each_setting, random_rules
+
+FREE_PLAY = {"decks": 1, "chips": 1000, "min_bet": 1}
+"""A shoe that runs down, and chips for every move."""
 
 
 def smallest_shoe(rng, rules, cards, values):
@@ -30,10 +33,63 @@ def assert_advice_is_exact(rules, counts, cards, upcard):
     assert {each.move: each.value for each in advise(view)} == pytest.approx(expected, abs=1e-12)
 
 
-@pytest.mark.parametrize("seed", range(24))
+# A round's return is for a given shoe and a flat bet, and leaves out insurance.
+@pytest.mark.parametrize(
+    ("key", "value"),
+    each_setting(
+        BLACKJACK, but=("decks", "penetration", "bets", "chips", "min_bet", "max_bet", "insurance")
+    ),
+)
+def test_a_return_that_turns_on_each_rule(key, value):
+    def make_shoe(rng, *rule_sets):
+        card = rng.choice(CARDS[:-1])
+        held = Counter({"A": rng.randint(0, 3), "10": 2}) + Counter({card: rng.randint(2, 6)})
+        held.update(rng.sample(CARDS[1:6], rng.choice([0, 2])))
+        counts = tuple(held[card] for card in CARDS)
+        while any(any_round_could_exhaust(rules, counts) for rules in rule_sets):
+            held[rng.choice(["10", "10", card])] += 1
+            counts = tuple(held[card] for card in CARDS)
+        return counts
+
+    def solved(rules, counts):
+        return round(solve(rules, counts, threads=1).expected_return, 9)
+
+    hands = 3 if key == "resplit_aces" else 2
+    rules, counts = case_that_turns_on(
+        BLACKJACK, key, value, make_shoe, solved, **FREE_PLAY, max_hands=hands
+    )
+    assert solved(rules, counts) == pytest.approx(
+        float(BruteForce(rules, counts).expected_return()), abs=1e-9
+    )
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_offer_of_early_surrender(seed):
+    rng = random.Random(seed)
+    rules = random_rules(
+        BLACKJACK, rng, **FREE_PLAY, surrender="early", dealer_peeks=True, max_hands=2
+    )
+    cards, upcard = rng.choice([["8", "8"], ["10", "6"], ["5", "6"]]), rng.choice(["A", "10"])
+    search = BruteForce(rules, smallest_shoe(rng, rules, [*cards, upcard, "A", "10"], 2))
+    game = search.games_as_dealt(cards, upcard)[0][1]
+    later = [[Action.INSURE], []] if rules.insurance and upcard == "A" else [[]]
+    expected = {
+        Action.SURRENDER: search.offer_value(cards, upcard, Action.SURRENDER),
+        Action.DECLINE: max(
+            search.offer_value(cards, upcard, Action.DECLINE, *moves) for moves in later
+        ),
+    }
+    assert expected[Action.SURRENDER] == Fraction(-1, 2)
+    found = {each.move: each.value for each in advise(game.view())}
+    assert found == pytest.approx(
+        {move: float(value) for move, value in expected.items()}, abs=1e-12
+    )
+
+
+@pytest.mark.parametrize("seed", range(12))
 def test_the_return_of_a_round(seed):
     rng = random.Random(seed)
-    rules = random_rules(BLACKJACK, rng, decks=1, max_hands=1 + seed % 2)
+    rules = random_rules(BLACKJACK, rng, **FREE_PLAY, max_hands=1 + seed % 2)
     counts = smallest_shoe(rng, rules, ["A"], 2)
     expected = BruteForce(rules, counts).expected_return()
     assert solve(rules, counts).expected_return == pytest.approx(float(expected), abs=1e-12)
@@ -42,7 +98,7 @@ def test_the_return_of_a_round(seed):
 @pytest.mark.parametrize("seed", range(30))
 def test_the_moves_of_an_unsplit_hand(seed):
     rng = random.Random(seed)
-    rules = random_rules(BLACKJACK, rng, decks=1, max_hands=1)
+    rules = random_rules(BLACKJACK, rng, **FREE_PLAY, max_hands=1)
     cards = rng.choices(CARDS[:-1], k=2) if seed % 3 else rng.choices(CARDS[:4], k=3)
     upcard = rng.choice(["A", *CARDS])
     counts = smallest_shoe(rng, rules, [*cards, upcard, "A", "7"], 6)
@@ -52,7 +108,7 @@ def test_the_moves_of_an_unsplit_hand(seed):
 @pytest.mark.parametrize("seed", range(30))
 def test_splits_and_resplits(seed):
     rng = random.Random(seed)
-    rules = random_rules(BLACKJACK, rng, decks=1, max_hands=2 + seed % 3)
+    rules = random_rules(BLACKJACK, rng, **FREE_PLAY, max_hands=2 + seed % 3)
     pair, upcard = rng.choice(["A", "A", "A", *CARDS]), rng.choice(["A", "10", *CARDS])
     counts = smallest_shoe(rng, rules, [pair] * rng.randint(2, 6) + [upcard, "9"], 1)
     assert_advice_is_exact(rules, counts, [pair, pair], upcard)
@@ -60,11 +116,11 @@ def test_splits_and_resplits(seed):
 
 @pytest.mark.parametrize("pair", ["A", "8"])
 @pytest.mark.parametrize("hands", [3, 4])
-@pytest.mark.parametrize("peeks", [True, False])
-def test_a_resplit_is_charged_for_what_it_takes_from_the_hand_that_waits(peeks, hands, pair):
-    rules = load_rules(
-        "casino", decks="infinite", max_hands=hands, resplit_aces=True, dealer_peeks=peeks
-    )
+@pytest.mark.parametrize(
+    "changes", [{}, {"dealer_peeks": False}, {"dealer_peeks": False, "original_bets_only": True}]
+)
+def test_a_resplit_is_charged_for_what_it_takes_from_the_hand_that_waits(changes, hands, pair):
+    rules = load_rules("casino", decks="infinite", max_hands=hands, resplit_aces=True, **changes)
     search = BruteForce(rules, (1, 0, 0, 0, 0, 0, 0, 1, 0, 1))
     games = [
         (chance, game.apply(Action.SPLIT).apply_chance(pair))
@@ -78,11 +134,13 @@ def test_a_resplit_is_charged_for_what_it_takes_from_the_hand_that_waits(peeks, 
     assert values[Action.SPLIT] - values[Action.STAND] == pytest.approx(float(gain), abs=1e-12)
 
 
-@pytest.mark.parametrize("peeks", [True, False])
+@pytest.mark.parametrize(
+    "changes", [{}, {"dealer_peeks": False}, {"dealer_peeks": False, "original_bets_only": True}]
+)
 @pytest.mark.parametrize("upcard", ["A", "6", "10"])
 @pytest.mark.parametrize("cards", [["10", "7"], ["A", "7"], ["2", "4", "6"]])
-def test_the_outlook(cards, upcard, peeks):
-    rules = load_rules("casino", decks=1, dealer_peeks=peeks)
+def test_the_outlook(cards, upcard, changes):
+    rules = load_rules("casino", decks=1, **changes)
     games = BruteForce(rules, (3, 1, 1, 1, 2, 2, 1, 1, 2, 7)).games_with(cards, upcard)
 
     def chance_of(event, move):
@@ -110,7 +168,7 @@ def test_the_outlook(cards, upcard, peeks):
 @pytest.mark.parametrize("seed", range(20))
 def test_no_round_exhausts_the_smallest_shoe_that_is_accepted(seed):
     rng = random.Random(seed)
-    rules = random_rules(BLACKJACK, rng, decks=1)
+    rules = random_rules(BLACKJACK, rng, **FREE_PLAY)
     assert not can_run_out(opened(rules, smallest_shoe(rng, rules, [], 1)))
 
 
@@ -125,7 +183,7 @@ def test_a_shoe_of_tens_is_refused_only_if_it_can_run_out(hands):
 def test_no_round_in_play_runs_out_where_the_coach_leaves_the_discards_aside():
     rng, checked = random.Random(0), Counter()
     for _ in range(300):
-        rules, pair = random_rules(BLACKJACK, rng, decks=1), rng.choice(["A", "8", "10"])
+        rules, pair = random_rules(BLACKJACK, rng, **FREE_PLAY), rng.choice(["A", "8", "10"])
         held = Counter([pair] * 4 + rng.choices(["10", "10", "7"], k=rng.randint(3, 9)))
         game = opened(rules, tuple(held[card] for card in CARDS))
         while game.phase is not Phase.SETTLED and any(game.round.shoe):

@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 
 from noripan.blackjack.chart import PAIR_ROWS, UPCARDS, Chart, column_of
+from noripan.blackjack.chart.grid import LONG_ROWS
 from noripan.blackjack.engine.cards import RANKS
 from noripan.blackjack.engine.game import Game, Opening
 from noripan.blackjack.engine.moves import Action
 from noripan.blackjack.engine.shoe import full_shoe
-from noripan.blackjack.engine.view import Phase
 from noripan.blackjack.rules import load_rules
 from noripan.blackjack.simulation.automaton import round_tables
 from noripan.blackjack.simulation.kernel import Stack, _shuffle, play_rounds
@@ -21,11 +21,13 @@ from noripan.core.game import CHANCE
 from noripan.core.numeric.batches import generator
 from noripan.match.kinds.blackjack import BLACKJACK
 from tests.blackjack.chart.test_files import random_chart
-from tests.random_rules import random_rules
+from tests.random_rules import case_that_turns_on, each_setting, random_rules
 
 
 def mostly_splitting_chart(rng):
     cells = dict(random_chart(rng).cells)
+    for row in rng.sample(list(LONG_ROWS), rng.choice([0, 0, 30])):
+        cells |= {(row, upcard): [rng.choice([Action.HIT, Action.STAND])] for upcard in UPCARDS}
     for row, upcard in cells:
         if row in PAIR_ROWS and rng.random() < 0.7:
             cells[row, upcard] = [Action.SPLIT]
@@ -48,11 +50,8 @@ def replay(game, chart, cards):
         if game.turn is CHANCE:
             card = next(cards)
             game = game.apply_chance(next(rank for rank in game.odds() if column_of(rank) == card))
-        elif game.phase is Phase.INSURANCE:
-            game = game.apply(Action.DECLINE)
         else:
-            view = game.view()
-            game = game.apply(chart.move(view.hand, view.upcard, view.actions))
+            game = game.apply(chart.answer(game.view()))
     assert list(cards) == []
     return game
 
@@ -94,7 +93,41 @@ def full_shoe_cards(rules):
     return [rank for rank, count in zip(RANKS, full_shoe(rules), strict=True) for _ in range(count)]
 
 
-@pytest.mark.parametrize("seed", range(40))
+# A chart is played at a flat bet and never insures. The shoe is the subject of the other tests.
+@pytest.mark.parametrize(
+    ("key", "value"),
+    each_setting(
+        BLACKJACK, but=("bets", "chips", "min_bet", "max_bet", "insurance", "decks", "penetration")
+    ),
+)
+def test_rounds_that_turn_on_each_rule_are_settled_alike(key, value):
+    rounds = 100
+
+    def make_case(rng, *_rules):
+        cells = dict(mostly_splitting_chart(rng).cells)
+        for row, upcard in cells:
+            if row not in PAIR_ROWS and rng.random() < 0.5:
+                cells[row, upcard] = [Action.HIT]
+        common = ["A", "A", "2", "10", *rng.sample(RANKS, 2)]
+        return Chart(cells), rng.choices([*common * 6, *RANKS], k=2000)
+
+    def laid_out(rules, case):
+        chart, cards = case
+        pair = Pair(rules, chart, 0)
+        pair.lay_out(cards, 0)
+        return pair
+
+    def mean(rules, case):
+        pair = laid_out(rules, case)
+        return play_rounds(rounds, pair.tables, pair.stack, pair.generator)[0] / pair.tables.parts
+
+    case = case_that_turns_on(BLACKJACK, key, value, make_case, mean, bets=False, decks="infinite")
+    pair = laid_out(*case)
+    for _ in range(rounds):
+        pair.play()
+
+
+@pytest.mark.parametrize("seed", range(20))
 def test_every_round_is_settled_alike(seed):
     rng = random.Random(seed)
     pair = Pair(random_rules(BLACKJACK, rng, bets=False), mostly_splitting_chart(rng), seed)

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from noripan.blackjack.chart import spellings
 from noripan.blackjack.chart.grid import (
     HARD_ROWS,
+    LONG_ROWS,
     PAIR_ROWS,
     ROWS,
     SOFT_ROWS,
@@ -43,7 +44,7 @@ _MOST_CAUSES = 20
 
 
 def write_chart(chart: Chart) -> str:
-    lines = ([row, *(chart.code(row, upcard) for upcard in UPCARDS)] for row in ROWS)
+    lines = ([row, *(chart.code(row, upcard) for upcard in UPCARDS)] for row in chart.rows)
     return "".join(",".join(line) + "\n" for line in (_HEADER, *lines, *index_lines(chart)))
 
 
@@ -121,7 +122,8 @@ class _Cells:
     def chart(self) -> Chart:
         cells: dict[tuple[str, str], Cell] = {}
         instead: dict[tuple[str, str], Cell] = {}
-        for row in ROWS:  # pairs come last, so their totals are known
+        # Pairs come after the totals, which are then known.
+        for row in (*ROWS, *self._line_of.keys() & LONG_ROWS):
             for upcard in UPCARDS:
                 left_out = OBVIOUS_ROWS.get(row, (Action.STAND,))
                 cell, otherwise = self._cells.get((row, upcard), (left_out, None))

@@ -5,10 +5,12 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import force_setattr, replace
 
+from noripan.blackjack import hand_rules
 from noripan.blackjack.engine.cards import ACE, TWENTY_ONE, VALUES, Hand
 from noripan.blackjack.engine.moves import Action
+from noripan.blackjack.engine.view import Phase, View
 from noripan.blackjack.notation import KEYS
-from noripan.blackjack.rules import Rules
+from noripan.blackjack.rules import LONGEST_CHARLIE, Rules
 from noripan.core.errors import MalformedInput
 from noripan.locale import _
 
@@ -20,6 +22,13 @@ HARD_ROWS = tuple(f"H{total}" for total in range(4, TWENTY_ONE))
 SOFT_ROWS = tuple(f"S{total}" for total in range(12, TWENTY_ONE))
 PAIR_ROWS = tuple(f"P{card}" for card in UPCARDS)
 ROWS = HARD_ROWS + SOFT_ROWS + PAIR_ROWS
+
+LONG_ROWS = {
+    f"{row}/{cards}": (row, cards)
+    for row in HARD_ROWS + SOFT_ROWS
+    for cards in range(3, LONGEST_CHARLIE)
+}
+"""Rows that a chart may add: `H12/4` takes the place of `H12` for a hand of 4 cards or more."""
 
 Cell = Sequence[Action]
 """Moves in order of preference. The first that is allowed is made."""
@@ -45,7 +54,7 @@ def code_of(cell: Cell) -> str:
 
 
 class Chart(Struct, frozen=True):
-    """A cell for each of `ROWS` and `UPCARDS`.
+    """A cell for each of `UPCARDS` in each of `ROWS`, and in any of `LONG_ROWS`.
 
     A cell may be given as a ranking of every move: it is cut after its first hit, stand or split.
     A pair whose cell says to split, when it may not, is played by the row of its total.
@@ -56,12 +65,17 @@ class Chart(Struct, frozen=True):
     """What takes the place of a split that pays only if its hands may double. See `under`."""
 
     def __post_init__(self) -> None:
+        given = {row for row, _upcard in self.cells}
         cells = {
             (row, upcard): _cut(self.cells.get((row, upcard), ()), row, upcard)
-            for row in ROWS
+            for row in (*ROWS, *filter(given.__contains__, LONG_ROWS))
             for upcard in UPCARDS
         }
         force_setattr(self, "cells", cells)
+
+    @property
+    def rows(self) -> list[str]:
+        return [row for row, upcard in self.cells if upcard == ACE]
 
     def code(self, row: str, upcard: str) -> str:
         otherwise = self.without_double_after_split.get((row, upcard), ())
@@ -75,9 +89,28 @@ class Chart(Struct, frozen=True):
     def move(self, hand: Hand, upcard: str, allowed: Collection[Action]) -> Action:
         """The move for an open hand. `upcard` is any rank."""
         column = column_of(upcard)
-        choices = (*self.cells[row_of(hand), column], *self.cells[total_row_of(hand), column])
+        choices = self.cells[self.row_for(hand), column]
+        if hand.is_pair:
+            choices = (*choices, *self.cells[total_row_of(hand), column])
         # A split ace that may take no card stands, whatever its cell says.
         return next((action for action in choices if action in allowed), Action.STAND)
+
+    def row_for(self, hand: Hand) -> str:
+        row = row_of(hand)
+        long_rows = (f"{row}/{cards}" for cards in range(len(hand.cards), 2, -1))
+        return next((each for each in long_rows if (each, ACE) in self.cells), row)
+
+    def answer(self, view: View) -> Action:
+        """The move for a hand in play, or for any offer. A chart never insures."""
+        hand, rules = view.hand, view.rules
+        if view.phase is Phase.INSURANCE:
+            return Action.DECLINE
+        if view.phase is Phase.SURRENDER:
+            move = self.move(hand, view.upcard, hand_rules.allowed_actions(hand, 1, rules, None))
+            return move if move is Action.SURRENDER else Action.DECLINE
+        if hand_rules.is_closed(hand, rules):  # a position with 21, which is on no row
+            return Action.STAND
+        return self.move(hand, view.upcard, view.actions)
 
 
 def _cut(ranking: Iterable[Action], row: str, upcard: str) -> Cell:

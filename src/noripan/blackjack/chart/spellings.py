@@ -7,6 +7,7 @@ from itertools import combinations, permutations, product
 
 from noripan.blackjack.chart.grid import (
     LAST_RESORTS,
+    LONG_ROWS,
     PAIR_ROWS,
     ROWS,
     UPCARDS,
@@ -103,6 +104,8 @@ def read_rows(label: str, section: str = HARD) -> tuple[str, ...] | None:
 
     A bare number is of its section: under "Soft", 18 is a soft total.
     """
+    if (long_row := plain(label).upper().removesuffix("+")) in LONG_ROWS:
+        return (long_row,)
     rows = _labels(section).get(plain(label))
     return None if rows is None else tuple(row for row in rows if row in ROWS)
 

@@ -1,6 +1,6 @@
 """The analyzer's inner loops. docs/blackjack-solver.md explains the method.
 
-`wear` is how much a card that is drawn takes from the shoe: 1, or 0 from an infinite one.
+`removal` is how much a card that is drawn takes from the shoe: 1, or 0 from an infinite one.
 """
 
 import numpy as np
@@ -22,7 +22,7 @@ TIE = 1e-13
 @kernel
 def dealer_odds(
     shoes: Floats,
-    wear: float,
+    removal: float,
     parts: Numbers,
     groups: Numbers,
     factors: Numbers,
@@ -49,7 +49,7 @@ def dealer_odds(
         store(scratch, parts_at, one)
         for part in range(len(parts)):
             left = load(scratch, parts[part, 1] * LANES, LANES)
-            left -= splat(scratch, wear * parts[part, 2], LANES)
+            left -= splat(scratch, removal * parts[part, 2], LANES)
             smaller = load(scratch, parts_at + parts[part, 0] * LANES, LANES)
             store(scratch, parts_at + (part + 1) * LANES, smaller * left)
 
@@ -59,7 +59,7 @@ def dealer_odds(
         for group in range(len(groups)):
             while drawn < groups[group, 1]:
                 # Terms longer than the shoe are zero, and must not become 0 / 0.
-                share = share / maximum(size - splat(scratch, wear * drawn, LANES), one)
+                share = share / maximum(size - splat(scratch, removal * drawn, LANES), one)
                 drawn += 1
             ways = zero
             for term in range(np.uint64(start), np.uint64(groups[group, 2])):
@@ -120,10 +120,10 @@ def best_play(
 
 
 @kernel
-def split_claims(
+def split_showdowns(
     pair: int,
     weights: Floats,
-    wear: float,
+    removal: float,
     shoes: Floats,
     values: Floats,
     after: Numbers,
@@ -134,12 +134,12 @@ def split_claims(
     double_stakes: float,
     reach: Floats,
     slots: Numbers,
-    claim_shoes: Floats,
-    claims: Floats,
+    showdown_shoes: Floats,
+    showdown_pays: Floats,
 ) -> int:
-    """Follow a split hand through the moves of unsplit play, and count the claims that it makes.
+    """Follow a split hand through the moves of unsplit play, and count its showdowns.
 
-    A claim is a shoe, and what each of the dealer's endings from it adds to the split's value.
+    A showdown is a shoe that the dealer draws from, and what each ending adds to the split's value.
     `reach` and `slots` must be zero.
     """
     cards, endings = after.shape[1], len(bust_pays)
@@ -160,7 +160,7 @@ def split_claims(
         if hand == start:
             move = HIT
         # The other half of the pair is out of the shoe too.
-        size, pairs_left = -wear, shoes[hand, pair] - wear
+        size, pairs_left = -removal, shoes[hand, pair] - removal
         for card in range(cards):
             size += shoes[hand, card]
         if move != STAND and free > 0:
@@ -200,16 +200,18 @@ def split_claims(
                 slot, count = count, count + 1
                 slots[holder, over] = count
                 for card in range(cards):
-                    claim_shoes[slot, card] = shoes[hand, card]
-                claim_shoes[slot, pair] = pairs_left
+                    showdown_shoes[slot, card] = shoes[hand, card]
+                showdown_shoes[slot, pair] = pairs_left
                 for ending in range(endings):
-                    claims[slot, ending] = 0.0
+                    showdown_pays[slot, ending] = 0.0
             stand = chance * (weights[gone, 0] * stood + weights[gone, 1] * pair_stood)
             bust = chance * (weights[gone, 0] * staked + weights[gone, 1] * pair_staked) - stand
             for ending in range(endings):
-                claims[slot, ending] += stand * stand_pays[kind, ending] + bust * bust_pays[ending]
+                showdown_pays[slot, ending] += (
+                    stand * stand_pays[kind, ending] + bust * bust_pays[ending]
+                )
             if pairs_left <= 0:
                 break
             chance *= pairs_left / size
-            pairs_left, size = pairs_left - wear, size - wear
+            pairs_left, size = pairs_left - removal, size - removal
     return count

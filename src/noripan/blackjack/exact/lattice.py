@@ -10,6 +10,7 @@ import numpy as np
 
 from noripan.blackjack.engine.cards import VALUES, Hand
 from noripan.blackjack.exact.counts import CARDS
+from noripan.blackjack.rules import LONGEST_CHARLIE
 
 BUST = -1
 EMPTY = 0
@@ -19,7 +20,7 @@ _Kind = tuple[int, bool, int]
 
 
 def _kind_of(hand: Hand) -> _Kind:
-    return hand.total, hand.is_soft, min(len(hand.cards), 3)
+    return hand.total, hand.is_soft, min(len(hand.cards), LONGEST_CHARLIE)
 
 
 def _list_kinds() -> tuple[list[Hand], list[list[int]]]:

@@ -1,6 +1,7 @@
 """The rules as arrays for the analyzer's kernels, made by asking hand_rules.py."""
 
 from collections import defaultdict
+from collections.abc import Hashable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -23,6 +24,8 @@ MOVES = (Action.STAND, Action.HIT, Action.DOUBLE, Action.SURRENDER, Action.SPLIT
 """The order of the columns of values. Of two moves that are worth the same, the earlier is made."""
 
 _BUST_HAND = Hand((CARDS[-1],) * 3)
+_SURRENDERED = Hand(CARDS[1:3], surrendered=True)
+_FIRST_CARDS = 2
 _LOW_CARDS = 2
 
 
@@ -44,22 +47,27 @@ class DealerTerms(NamedTuple):
 
 class HandTable(NamedTuple):
     legal: NDArray[np.bool_]
-    """For each kind of hand and each move but the split."""
+    """For each kind of hand and each move but the split, against any upcard that allows it."""
     stand: Floats
     """What standing pays, for each kind of hand and each ending."""
 
 
 class Tables(NamedTuple):
-    """Payoffs are by the dealer's ending, and zero for a blackjack that a peek would have found."""
+    """Payoffs are by the dealer's ending, and zero for a blackjack that comes first.
+
+    That is one which the peek finds, or which takes the opening bet alone. No play changes what it
+    costs, so it is left out of the play, and added to the values of the first moves.
+    """
 
     draws: tuple[bool, ...]
     """Whether the dealer draws to each kind of hand."""
     endings: tuple[Hand, ...]
     """A hand for each way in which the dealer can end. The last is bust."""
     played: Floats
-    """For each ending: 1 if the player gets to play, 0 if the peek ends the round."""
-    peeked: Floats
-    """What each kind of hand is paid if the peek ends the round, by ending."""
+    """For each ending: 1 if the play counts, 0 for a blackjack that comes first."""
+    blackjack_first: Floats
+    """What such a blackjack pays each kind of hand, by ending."""
+    blackjack_first_surrendered: Floats
     bust: Floats
     surrender: Floats
     double_stakes: float
@@ -73,11 +81,12 @@ class Tables(NamedTuple):
 def tables_for(rules: Rules) -> Tables:
     draws = tuple(hand_rules.dealer_draws(hand, rules) for hand in EXAMPLES)
     endings = (*_endings(draws).values(), _BUST_HAND)
-    played = np.array([not (rules.dealer_peeks and end.is_blackjack) for end in endings], float)
-    known: dict[tuple[int, bool, bool], list[float]] = {}
+    comes_first = hand_rules.blackjack_comes_first(rules)
+    played = np.array([not (comes_first and end.is_blackjack) for end in endings], float)
+    known: dict[Hashable, list[float]] = {}
 
     def payoffs(hand: Hand) -> list[float]:
-        key = (*_ending_of(hand), hand.surrendered)
+        key = _ending_of(hand), hand.surrendered, hand_rules.outcome_at_once(hand, rules)
         if key not in known:
             known[key] = [float(hand_rules.payoff(hand, 0, end, rules)) for end in endings]
         return known[key]
@@ -85,10 +94,12 @@ def tables_for(rules: Rules) -> Tables:
     def hand_table(starts: list[Hand], hands: int) -> HandTable:
         legal = np.zeros((len(EXAMPLES), len(MOVES) - 1), np.bool_)
         stand = np.zeros((len(EXAMPLES), len(endings)))
-        for kind, hand in _kinds_reached(starts).items():
+        for hand, kinds in _kinds_reached(
+            starts, cards_counted=rules.charlie or _FIRST_CARDS + 1
+        ).items():
             allowed = hand_rules.allowed_actions(hand, hands, rules, None)
-            legal[kind] = [move in allowed for move in MOVES[:-1]]
-            stand[kind] = payoffs(hand)
+            legal[kinds] = [move in allowed for move in MOVES[:-1]]
+            stand[kinds] = payoffs(hand)
         return HandTable(legal, stand * played)
 
     split_aces = hand_table([Hand((ACE,), from_split=True)], 2)
@@ -97,9 +108,10 @@ def tables_for(rules: Rules) -> Tables:
         draws=draws,
         endings=endings,
         played=played,
-        peeked=np.array([payoffs(hand) for hand in EXAMPLES]) * (1 - played),
+        blackjack_first=(1 - played) * [payoffs(hand) for hand in EXAMPLES],
+        blackjack_first_surrendered=(1 - played) * payoffs(_SURRENDERED),
         bust=played * payoffs(_BUST_HAND),
-        surrender=played * payoffs(Hand(CARDS[1:3], surrendered=True)),
+        surrender=played * payoffs(_SURRENDERED),
         double_stakes=float(Hand(doubled=True).stakes),
         unsplit=hand_table([Hand()], 1),
         after_split=tuple(split_aces if card == ACE else split_others for card in CARDS),
@@ -110,8 +122,8 @@ def tables_for(rules: Rules) -> Tables:
     )
 
 
-def _kinds_reached(starts: list[Hand]) -> dict[int, Hand]:
-    """A hand of each kind that these can become."""
+def _kinds_reached(starts: list[Hand], cards_counted: int) -> dict[Hand, list[int]]:
+    """The kinds that these can become, under one hand for those that differ only by more cards."""
     found = {lattice.KIND[lattice.number_of(hand.cards)]: hand for hand in starts}
     queue = list(found)
     for kind in queue:
@@ -119,7 +131,10 @@ def _kinds_reached(starts: list[Hand]) -> dict[int, Hand]:
             if after != BUST and after not in found:
                 found[after] = replace(found[kind], cards=(*found[kind].cards, card))
                 queue.append(after)
-    return found
+    alike = defaultdict(list)
+    for kind, hand in found.items():
+        alike[hand.total, hand.is_soft, min(len(hand.cards), cards_counted)].append(kind)
+    return {found[kinds[0]]: kinds for kinds in alike.values()}
 
 
 def _ending_of(hand: Hand) -> tuple[int, bool]:

@@ -9,9 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import Struct
 
+from noripan.blackjack import hand_rules
 from noripan.blackjack.engine.cards import Hand
 from noripan.blackjack.exact.analysis import Analysis
 from noripan.blackjack.exact.counts import CARDS, Counts, adjusted
+from noripan.blackjack.exact.kernels import SURRENDER
 from noripan.blackjack.exact.lattice import AFTER_ARRAY, EMPTY, KIND_ARRAY
 from noripan.blackjack.exact.rule_arrays import MOVES, Floats, tables_for
 from noripan.blackjack.positions import check_size, shoe_before_deal
@@ -36,9 +38,10 @@ class Deals(NamedTuple):
     chances: Floats
     """The chance of the hand and the upcard together."""
     values: Floats
-    """For each of `MOVES`, as in `Analysis`. Minus infinity where the move cannot be made."""
+    """For each of `MOVES`, before any peek. Minus infinity where the move cannot be made."""
     expected_return: float
     """What these deals add to the return of a round."""
+    analysis: Analysis
 
 
 def solve(
@@ -56,10 +59,12 @@ def analyse(
     check_size(rules, counts)
     upcards = [card for card, count in zip(CARDS, counts, strict=True) if count]
     with ThreadPoolExecutor(thread_count(threads)) as pool:
-        return dict(zip(upcards, pool.map(partial(_deals, rules, counts), upcards), strict=True))
+        return dict(
+            zip(upcards, pool.map(partial(deals_against, rules, counts), upcards), strict=True)
+        )
 
 
-def _deals(rules: Rules, shoe: Counts, upcard: str) -> Deals:
+def deals_against(rules: Rules, shoe: Counts, upcard: str) -> Deals:
     tables, place = tables_for(rules), CARDS.index(upcard)
     analysis = Analysis(rules, adjusted(rules, shoe, [upcard], -1), place)
     before, between = analysis.shoes[EMPTY], analysis.shoes[AFTER_ARRAY[EMPTY, _FIRST]]
@@ -70,9 +75,15 @@ def _deals(rules: Rules, shoe: Counts, upcard: str) -> Deals:
 
     values = np.full((len(FIRST_HANDS), len(MOVES)), -np.inf)
     legal = tables.unsplit.legal[kinds] & dealt[:, None]
+    legal[:, SURRENDER] &= hand_rules.may_surrender_against(upcard, rules)
     np.copyto(values[:, :-1], analysis.values[_NUMBERS], where=legal)
     for card, row in enumerate(_PAIRS):
         if dealt[row] and tables.may_split[card]:
             values[row, -1] = analysis.split_value(card)
-    best = values.max(axis=1) + (analysis.odds[_NUMBERS] * tables.peeked[kinds]).sum(axis=1)
-    return Deals(chances, values, float(chances[dealt] @ best[dealt]))
+
+    odds = analysis.odds[_NUMBERS[dealt]]
+    to_blackjack = np.empty((len(odds), len(MOVES)))
+    to_blackjack[:] = (odds * tables.blackjack_first[kinds[dealt]]).sum(axis=1, keepdims=True)
+    to_blackjack[:, SURRENDER] = odds @ tables.blackjack_first_surrendered
+    values[dealt] += to_blackjack
+    return Deals(chances, values, float(chances[dealt] @ values[dealt].max(axis=1)), analysis)

@@ -14,15 +14,18 @@ from numpy.typing import NDArray
 
 from noripan.blackjack import hand_rules
 from noripan.blackjack.chart import UPCARDS, Chart
+from noripan.blackjack.chart.grid import LONG_ROWS
 from noripan.blackjack.engine.cards import Hand
 from noripan.blackjack.engine.moves import Action
 from noripan.blackjack.rules import Rules
 
 Bytes = NDArray[np.uint8]
 
-_PEEKED_BLACKJACK = len(UPCARDS)
-"""A column beyond the chart's, in which the player makes no move."""
-_COLUMNS = range(_PEEKED_BLACKJACK + 1)
+_COLUMNS = sorted(
+    {(upcard, Hand((upcard, hole)).is_blackjack) for upcard in UPCARDS for hole in UPCARDS},
+    key=lambda column: (column[1], UPCARDS.index(column[0])),
+)
+"""The upcard, and whether the peek will find a blackjack. The chart's own columns come first."""
 _SPLIT = np.iinfo(np.uint8).max
 _MARKS: dict[Action, dict[str, bool]] = {
     Action.HIT: {},
@@ -46,7 +49,7 @@ class RoundTables(NamedTuple):
 
     hole_cards: int
     column: Bytes
-    """[upcard, hole]: the chart's column."""
+    """[upcard, hole]: the place in `_COLUMNS`."""
     hand_opened: Bytes
     """[splits so far, column, first card, second card]: the hand's state, or `split`."""
     split: int
@@ -58,6 +61,8 @@ class RoundTables(NamedTuple):
     dealer: Drawing
     payoff: NDArray[np.int32]
     """[the hand's state, the dealer's state], in whole `parts` of the opening bet."""
+    split_payoff: NDArray[np.int32]
+    """The same for the hands that splitting adds, which do not hold the opening bet."""
     parts: int
 
 
@@ -83,18 +88,20 @@ class _States:
 
 
 def round_tables(rules: Rules, chart: Chart) -> RoundTables:
-    hands, dealers = _States(lambda hand: _kind_of_hand(hand, rules)), _States(_kind_of_dealer)
+    cards_counted = max(
+        [rules.charlie, *(LONG_ROWS[row][1] for row in chart.rows if row in LONG_ROWS)]
+    )
+    hands = _States(lambda hand: _kind_of_hand(hand, cards_counted, rules))
+    dealers = _States(_kind_of_dealer)
     hand_opened, hand_drawing = _player_tables(hands, rules, chart)
     hole_cards = int(rules.dealer_peeks)
     dealt = [[Hand((upcard, hole)[: 1 + hole_cards]) for hole in UPCARDS] for upcard in UPCARDS]
     dealer_opened = _bytes([[dealers.number(dealer) for dealer in row] for row in dealt])
     dealer_drawing = _dealer_drawing(dealers, rules)
     column = [
-        [_PEEKED_BLACKJACK if dealer.is_blackjack else upcard for dealer in row]
-        for upcard, row in enumerate(dealt)
+        [_COLUMNS.index((dealer.cards[0], dealer.is_blackjack)) for dealer in row] for row in dealt
     ]
-    payoffs = [[hand_rules.payoff(hand, 0, dealer, rules) for dealer in dealers] for hand in hands]
-    parts = math.lcm(*{payoff.denominator for row in payoffs for payoff in row})
+    (payoff, split_payoff), parts = _payoffs(hands, dealers, rules)
     return RoundTables(
         hole_cards=hole_cards,
         column=_bytes(column),
@@ -104,18 +111,49 @@ def round_tables(rules: Rules, chart: Chart) -> RoundTables:
         need=_bytes([hand_rules.need_of(hand, rules) for hand in hands]),
         dealer_opened=dealer_opened,
         dealer=dealer_drawing,
-        payoff=np.array([[int(payoff * parts) for payoff in row] for row in payoffs], np.int32),
+        payoff=payoff,
+        split_payoff=split_payoff,
         parts=parts,
     )
+
+
+def _payoffs(hands: _States, dealers: _States, rules: Rules) -> tuple[NDArray[np.int32], int]:
+    """[the hand's place, its state, the dealer's state] in whole parts of a bet, and how many."""
+    payoffs = {
+        (place, state): [hand_rules.payoff(hand, place, dealer, rules) for dealer in dealers]
+        for state, hand in enumerate(hands)
+        if hand_rules.is_closed(hand, rules)
+        for place in (0, 1)
+    }
+    parts = math.lcm(*{payoff.denominator for row in payoffs.values() for payoff in row})
+    table = np.zeros((2, len(hands), len(dealers)), np.int32)
+    for place_and_state, row in payoffs.items():
+        table[place_and_state] = [each.numerator * parts // each.denominator for each in row]
+    return table, parts
+
+
+def _moves(hand: Hand, hands: int, rules: Rules, chart: Chart) -> list[Action]:
+    """The hand's move in each column. Before a peeked blackjack it can only surrender early."""
+    if hand_rules.is_closed(hand, rules):
+        return [Action.STAND] * len(_COLUMNS)
+    allowed = hand_rules.allowed_actions(hand, hands, rules, None)
+    but_surrender = [action for action in allowed if action is not Action.SURRENDER]
+
+    def move(upcard: str, meets_blackjack: bool) -> Action:
+        may_surrender = hand_rules.may_surrender_against(upcard, rules)
+        chosen = chart.move(hand, upcard, allowed if may_surrender else but_surrender)
+        is_early = chosen is Action.SURRENDER and hand_rules.offers_early_surrender(
+            hand, upcard, rules
+        )
+        return Action.STAND if meets_blackjack and not is_early else chosen
+
+    return [move(*column) for column in _COLUMNS]
 
 
 def _player_tables(states: _States, rules: Rules, chart: Chart) -> tuple[Bytes, Drawing]:
     def decide(hand: Hand, hands: int = 1) -> list[int]:
         """The hand's state in each column, once its move is made."""
-        moves = [Action.STAND] * len(_COLUMNS)
-        if not hand_rules.is_closed(hand, rules):
-            allowed = hand_rules.allowed_actions(hand, hands, rules, None)
-            moves[:_PEEKED_BLACKJACK] = (chart.move(hand, upcard, allowed) for upcard in UPCARDS)
+        moves = _moves(hand, hands, rules, chart)
         after = {
             move: _SPLIT if move is Action.SPLIT else states.number(replace(hand, **_MARKS[move]))
             for move in dict.fromkeys(moves)
@@ -160,8 +198,12 @@ def _standing_still(cases: int, states: _States) -> Drawing:
     return Drawing(np.zeros((cases, len(same)), np.uint8), np.tile(same, (cases, len(UPCARDS), 1)))
 
 
-def _kind_of_hand(hand: Hand, rules: Rules) -> Hashable:
-    return _kind_of_total(hand), hand_rules.is_closed(hand, rules), hand.doubled, hand.surrendered
+def _kind_of_hand(hand: Hand, cards_counted: int, rules: Rules) -> Hashable:
+    if not hand_rules.is_closed(hand, rules):
+        return _kind_of_total(hand), hand.doubled, min(len(hand.cards), cards_counted)
+    at_once = hand_rules.outcome_at_once(hand, rules)
+    total = None if at_once or hand.surrendered else hand.total
+    return total, at_once, hand.is_blackjack, hand.doubled, hand.surrendered
 
 
 def _kind_of_dealer(dealer: Hand) -> Hashable:

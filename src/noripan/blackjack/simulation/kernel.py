@@ -1,4 +1,4 @@
-"""Dealing and playing rounds at speed. The order of play is that of `game.py`.
+"""Dealing and playing rounds at speed. The order of play is that of `engine/round.py`.
 
 Indexes are unsigned, or Numba would test each one for counting from the end.
 """
@@ -144,7 +144,7 @@ def _play_round(
     net = int(tables.payoff[hand, dealer])
     while played:
         played -= uint64(1)
-        net += tables.payoff[finished[played], dealer]
+        net += tables.split_payoff[finished[played], dealer]
     return net, place
 
 
