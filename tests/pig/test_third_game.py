@@ -66,7 +66,7 @@ def test_it_has_the_menu_bots_hints_and_the_coach(pig, noripan):
     against = noripan("play 돼지 --set turns=1 --bot careful --coach --deal 4 --json", *typed)
     assert "That gives up 8.14." in against.err
     assert against.objects == [{"banked": [0, 4]}]
-    assert "careful bot" in noripan("history --json").out
+    assert "Careful bot" in noripan("history").out
     assert "Each player has 3 turns." in noripan("rules pig --rules house").out
 
 

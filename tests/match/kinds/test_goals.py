@@ -1,32 +1,40 @@
-from typing import ClassVar
-
-from msgspec import Struct
+import pytest
 
 from noripan import yacht
-from noripan.core.game import Advice
 from noripan.match.kinds.judge import Grade
 from noripan.match.kinds.yacht import YACHT
-from noripan.match.kinds.yacht.goals import Situation
+from noripan.match.kinds.yacht.goals import Situation, Target, Win
 from noripan.present.games import PRESENTERS
 
 RULES = yacht.load_rules()
 POSITION = yacht.position(RULES, "66666", 0)
 
 
-class FewestPoints(Struct, frozen=True):
-    grades_from: ClassVar = (1e-4, 1, 2, 3)
+# Only Chance is open. Keeping 4 5 5 6 makes 25 with a 5, and 26 with a 6.
+ALL_BUT_CHANCE = {box: 0 for box in RULES.boxes if box != "chance"}
+LAST_TURN = yacht.position(RULES, "44556", 1, ALL_BUT_CHANCE)
+BANK, KEEP = yacht.Score(yacht.Box.CHANCE), yacht.Keep((4, 5, 5, 6))
+TWENTY_FIVE = Win.against([yacht.Card(RULES, ALL_BUT_CHANCE | {yacht.Box.CHANCE: 25})])
 
-    def advise(self, position):
-        return [Advice(each.move, -each.value) for each in reversed(yacht.advise(position))]
+
+@pytest.mark.parametrize(("goal", "chance"), [(Target(25), 1 / 3), (TWENTY_FIVE, 1 / 4)])
+def test_the_one_judge_grades_by_the_goal_and_still_counts_the_cost_in_points(goal, chance):
+    judge, situation = YACHT.judge(), Situation(LAST_TURN, goal)
+    assert judge.assess(Situation(LAST_TURN), BANK).grade is Grade.BEST
+    verdict = judge.assess(situation, BANK)
+    assert (verdict.best, verdict.grade, verdict.cost) == (KEEP, Grade.BLUNDER, 0)
+    assert verdict.gap == pytest.approx(chance, abs=1e-6)
+    assert f"{chance:.2%} off your chance" in PRESENTERS["yacht"].objection(verdict)
+    best = PRESENTERS["yacht"].hint(situation).lines[0]
+    assert (best.move, best.value) == (str(KEEP), f"{chance:.2%}")
+    assert best.why.endswith("23.5 points to come")
+    assert judge.from_text(RULES, judge.to_text(situation)) == situation
 
 
-def test_the_one_judge_grades_by_the_goal_and_still_counts_the_cost_in_points():
-    most, *_others, fewest = yacht.advise(POSITION)
-    situation = Situation(POSITION, FewestPoints())
-    verdict = YACHT.judge().assess(situation, most.move)
-    assert (verdict.best, verdict.grade, verdict.cost) == (fewest.move, Grade.BLUNDER, 0)
-    assert verdict.gap == most.value - fewest.value
-    assert PRESENTERS["yacht"].hint(situation).lines[0].move == str(fewest.move)
+def test_an_estimate_looks_like_one():
+    hint = PRESENTERS["yacht"].hint(Situation(POSITION, Win.against([yacht.Card(RULES)])))
+    assert hint.lines[0].value.startswith("~")
+    assert "estimate" in hint.notes[0]
 
 
 def test_a_position_played_for_points_keeps_the_text_that_released_stores_hold():

@@ -20,7 +20,7 @@ from noripan.match.study import ledger
 from noripan.present import figures
 from noripan.present.progress import history_row
 from noripan.terminal.screen import Screen, progress
-from noripan.terminal.study import progress as draw_progress
+from noripan.terminal.study.progress import history_table
 
 GameT = TypeVar("GameT")
 
@@ -46,7 +46,7 @@ def history(page: int | None, screen: Screen) -> None:
     elif page > pages:
         raise MalformedInput(_("The last page is {pages:,}.", pages=pages))
     else:
-        screen.print(draw_progress.history(rows))
+        screen.print(history_table(rows))
         if pages > 1:
             screen.say(
                 _("Page {page:,} of {pages:,}. --page N shows another.", page=page, pages=pages)

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import asdict, replace
 
+from noripan import yacht
+from noripan.core.game import Advice
 from noripan.core.steps import Step
 from noripan.locale import N_, _
 from noripan.match.kinds.judge import Decision, Review, Verdict
-from noripan.match.kinds.yacht.goals import Situation
+from noripan.match.kinds.yacht.goals import Goal, MostPoints, Situation, Target, Win
 from noripan.match.saved import Saved
 from noripan.match.setup import Seat
 from noripan.present import words
@@ -72,17 +74,22 @@ class YachtPresenter(Presenter[Rules, Game, Situation, Move, YachtScene]):
             HintLine(
                 move=str(each.move),
                 label=self.move_label(each.move),
-                value=self.amount(each.value),
-                gives_up=f"-{self.amount(lost[each.move])}" if each.move in lost else "",
-                why=reasons.why(position, each.move),
+                value=self._value(each),
+                gives_up=f"-{self._difference(goal, lost[each.move])}" if each.move in lost else "",
+                why=_why(situation, each),
             )
             for each in shown
         ]
-        return Hint(lines, _("To come"), [])
+        return Hint(lines, _value_title(goal), _notes(advice))
 
     def objection(self, verdict: Verdict[Situation, Move]) -> str:
         move, cost = self.move_label(verdict.played), self.gap(verdict)
+        if not isinstance(verdict.position.goal, MostPoints):
+            return _("Coach: “{move}” takes {cost} off your chance.", move=move, cost=cost)
         return _("Coach: “{move}” gives up {cost} points on average.", move=move, cost=cost)
+
+    def gap(self, verdict: Verdict[Situation, Move]) -> str:
+        return self._difference(verdict.position.goal, verdict.gap)
 
     def moment(self, decision: Decision[Situation, Move]) -> Moment:
         position = decision.verdict.position.position
@@ -114,3 +121,32 @@ class YachtPresenter(Presenter[Rules, Game, Situation, Move, YachtScene]):
             _("Expected final score"),
             review.expected,
         )
+
+    def _value(self, advice: Advice[Move]) -> str:
+        if not isinstance(advice, yacht.ChanceAdvice):
+            return self.amount(advice.value)
+        return f"{advice.value:.2%}" if advice.exact else f"~{advice.value:.1%}"
+
+    def _difference(self, goal: Goal, amount: float) -> str:
+        return self.amount(amount) if isinstance(goal, MostPoints) else f"{amount:.2%}"
+
+
+def _value_title(goal: Goal) -> str:
+    match goal:
+        case Target(points=points):
+            return _("Reach {points}", points=points)
+        case Win():
+            return _("Win chance")
+    return _("To come")
+
+
+def _why(situation: Situation, advice: Advice[Move]) -> str:
+    why = reasons.why(situation, advice.move)
+    if not isinstance(advice, yacht.ChanceAdvice):
+        return why
+    return _("{why} · {points:.1f} points to come", why=why, points=advice.points)
+
+
+def _notes(advice: Sequence[Advice[Move]]) -> list[str]:
+    is_estimate = isinstance(advice[0], yacht.ChanceAdvice) and not advice[0].exact
+    return [_("~ marks an estimate. The last turns are exact.")] if is_estimate else []

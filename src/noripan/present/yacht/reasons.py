@@ -1,7 +1,7 @@
 """Why a Yacht move is worth what it is, in a player's terms."""
 
-from noripan import yacht
 from noripan.locale import _
+from noripan.match.kinds.yacht.goals import Situation
 from noripan.present import words
 from noripan.yacht import Keep, Move, Position, Score
 from noripan.yacht.notation import title
@@ -9,13 +9,15 @@ from noripan.yacht.notation import title
 _AIMS_NAMED = 3
 
 
-def why(position: Position, move: Move) -> str:
-    return _aims(position, move) if isinstance(move, Keep) else _gain(position, move)
+def why(situation: Situation, move: Move) -> str:
+    return _aims(situation, move) if isinstance(move, Keep) else _gain(situation.position, move)
 
 
-def _aims(position: Position, keep: Keep) -> str:
+def _aims(situation: Situation, keep: Keep) -> str:
     """The boxes that bring in most of this turn's points, and how often the turn ends there."""
-    aims = sorted(yacht.aims(position, keep), key=lambda aim: -aim.chance * aim.points)
+    aims = sorted(
+        situation.goal.aims(situation.position, keep), key=lambda aim: -aim.chance * aim.points
+    )
     likeliest_first = sorted(aims[:_AIMS_NAMED], key=lambda aim: -aim.chance)
     named = [f"{title(aim.box)} {words.percent(aim.chance)}" for aim in likeliest_first]
     return ", ".join(named) or _("no box can score this turn")

@@ -12,7 +12,7 @@ from noripan.terminal.screen import Screen
 from noripan.terminal.study.plots import sparkline
 
 
-def history(rows: Sequence[HistoryRow]) -> Table:
+def history_table(rows: Sequence[HistoryRow]) -> Table:
     table = grid(("ID",), _("Started"), _("Game"), _("Result"), "")
     for row in rows:
         notes = row.marks if row.finished else [_("unfinished"), *row.marks]

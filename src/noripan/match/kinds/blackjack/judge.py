@@ -145,7 +145,7 @@ class BlackjackJudge(Judge[Rules, Game, View, Action]):
         while True:
             table = play(rules, seed=random.getrandbits(64))
             if table.view.phase is Phase.BETTING:
-                table.play(Bet(1))
+                table.play(Bet(rules.min_bet))
             view = table.view
             if view.phase is not Phase.PLAYING:
                 continue
