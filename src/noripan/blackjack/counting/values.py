@@ -53,13 +53,11 @@ class ValuesByCount:
         shifts = np.linspace(-1, 1, _SHOES) * _LARGEST_SHIFT / np.abs(tags - mean).max()
         self._shoes = full * (1 + np.outer(shifts, tags - mean))
         self._leans = self._shoes @ tags / full.sum()
-        self.deals_against = {
+        self._deals = {
             upcard: [deals_against(rules, tuple(shoe), upcard) for shoe in self._shoes]
             for upcard in UPCARDS
         }
-        returns = [
-            [each.expected_return for each in deals] for deals in self.deals_against.values()
-        ]
+        returns = [[each.expected_return for each in deals] for deals in self._deals.values()]
         self._edges = np.sum(returns, axis=0)
         self._depths = np.arange(0, max(full.sum() - reshuffle_at(rules), 1), _CARDS_A_ROUND)
         self._weights: dict[tuple[int, int], Floats] = {}
@@ -67,7 +65,7 @@ class ValuesByCount:
 
     def decisions(self, chart: Chart, upcard: str) -> Iterator[Decision]:
         """Each hand that this chart comes to against the upcard, splits aside."""
-        deals = self.deals_against[upcard]
+        deals = self._deals[upcard]
         first = np.array([each.values for each in deals])  # [shoe, first hand, move]
         place = CARDS.index(upcard)
         shoes = (adjusted(self._rules, tuple(shoe), [upcard], -1) for shoe in self._shoes)
@@ -93,7 +91,7 @@ class ValuesByCount:
         return gains
 
     def _first_hands(self, upcard: str) -> Iterator[tuple[Hand, float]]:
-        return zip(FIRST_HANDS, self.deals_against[upcard][_SHOES // 2].chances, strict=True)
+        return zip(FIRST_HANDS, self._deals[upcard][_SHOES // 2].chances, strict=True)
 
     def _hands_reached(self, chart: Chart, upcard: str) -> Iterator[tuple[Hand, float]]:
         """Each open hand and its chance off a full shoe, the shortest first."""
