@@ -22,7 +22,12 @@ def server(home, monkeypatch, caplog):
     assert [each.exc_info[1] for each in caplog.get_records("call") if each.exc_info] == []
 
 
-@pytest.fixture(scope="module")
+def pytest_collection_modifyitems(items):
+    """Browser tests run last: once Playwright has started, this thread can run no other loop."""
+    items.sort(key=lambda item: "chromium" in getattr(item, "fixturenames", ()))
+
+
+@pytest.fixture(scope="session")
 def chromium():
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if path is None:
@@ -36,9 +41,14 @@ def chromium():
 @pytest.fixture
 def visit(chromium, server):
     """Opens a path in a browser of its own. No page may throw, or ask anything of another host."""
-    contexts, faults, requests = [], [], []
+    contexts, faults, requests, ports = [], [], [], []
 
-    def visit(path="/", *, host=True, phone=False, moving=False, locale="en-US"):
+    def visit(
+        path="/", *, host=True, phone=False, moving=False, locale="en-US", clock=False, port=None
+    ):
+        """`clock` lets the test stop the page's time. `port` is that of a relay to go through."""
+        ports.append(port or server.port)
+        url = f"http://127.0.0.1:{ports[-1]}"
         context = chromium.new_context(
             reduced_motion="no-preference" if moving else "reduce",
             locale=locale,
@@ -46,21 +56,23 @@ def visit(chromium, server):
         )
         context.set_default_timeout(PATIENCE * 1000)
         contexts.append(context)
+        if clock:
+            context.clock.install()
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
         page.on("request", lambda request: requests.append(request.url))
         page.on("websocket", lambda socket: requests.append(socket.url))
         if host:
-            page.goto(f"{server.url}/#host={server.host_key}")
+            page.goto(f"{url}/#host={server.host_key}")
             page.wait_for_selector(".home")
         if not host or path != "/":
-            page.goto(f"{server.url}/#{path}")
+            page.goto(f"{url}/#{path}")
         return page
 
     yield visit
     for context in contexts:
         context.close()
     assert faults == []
-    own = (f"{server.url}/", f"ws://127.0.0.1:{server.port}/", "data:")
+    own = ("data:", *(f"{way}://127.0.0.1:{port}/" for way in ("http", "ws") for port in ports))
     assert [url for url in requests if not url.startswith(own) or server.host_key in url] == []
