@@ -42,13 +42,31 @@ class Run:
         return [json.loads(line) for line in self.out.splitlines()]
 
 
+class Typist(io.StringIO):
+    """Types the lines in turn. A function among them is called when the program gets that far."""
+
+    def __init__(self, typed):
+        super().__init__()
+        self._typed = iter(typed)
+
+    def readline(self, size=-1):
+        while not (line := super().readline(size)):
+            if (entry := next(self._typed, None)) is None:
+                break
+            if callable(entry):
+                entry()
+            else:
+                super().__init__(f"{entry}\n")
+        return line
+
+
 @pytest.fixture
 def noripan(capsys, monkeypatch):
     """Runs a command line in this process, with `typed` lines on its standard input."""
     from noripan import cli
 
     def run(command, *typed):
-        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
+        monkeypatch.setattr(sys, "stdin", Typist(typed))
         words = shlex.shlex(command, posix=True)
         words.whitespace_split, words.commenters = True, ""
         words.escape = ""  # a backslash belongs to a Windows path

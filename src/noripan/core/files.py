@@ -1,6 +1,8 @@
-"""Reading users' text files."""
+"""Reading and writing users' text files."""
 
 import os
+import stat
+from contextlib import suppress
 from pathlib import Path
 
 from noripan.core.errors import MalformedInput
@@ -33,6 +35,28 @@ def read_text(path: str | os.PathLike[str], limit: int) -> str:
     if text is None:
         raise MalformedInput(_("{file} is not a text file. Save it as UTF-8.", file=name))
     return str(text)
+
+
+def write_whole(path: str, text: str) -> None:
+    """Write all of it, or leave what was there."""
+    target = Path(os.path.realpath(expanded(path)))  # a link goes on pointing at the file
+    draft = target.with_name(f".noripan-{os.urandom(4).hex()}")
+    try:
+        with draft.open("x", encoding="utf-8", newline="") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        # Opened for writing, so that a protected file is refused as it would be in place.
+        with suppress(FileNotFoundError), target.open("r+b") as old:
+            draft.chmod(stat.S_IMODE(os.fstat(old.fileno()).st_mode))
+        draft.replace(target)
+    except OSError as error:
+        raise MalformedInput(
+            _("Cannot write {file}: {cause}", file=printable(path), cause=cause_of(error))
+        ) from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 def expanded(path: str | os.PathLike[str]) -> Path:

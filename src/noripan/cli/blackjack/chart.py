@@ -11,7 +11,7 @@ from noripan.blackjack.counting.systems import needs_a_system
 from noripan.cli import options
 from noripan.cli.framework import root
 from noripan.core.errors import MalformedInput
-from noripan.core.files import cause_of, expanded
+from noripan.core.files import expanded, write_whole
 from noripan.core.typed import printable
 from noripan.locale import N_, _
 from noripan.match.kinds.kind import Kind
@@ -19,6 +19,7 @@ from noripan.present.blackjack import figures
 from noripan.present.blackjack.chart import chart_page, chart_scene
 from noripan.terminal.blackjack.chart import print_chart
 from noripan.terminal.coaching import waiting_for_coach
+from noripan.terminal.dialogue import Dialogue, Prompt, Quit, read_yes_or_no
 from noripan.terminal.screen import Screen
 
 
@@ -71,16 +72,34 @@ def chart(
     screen.emit(figures.chart(kept))
     scene = chart_scene(rules, whole, preset, top)
     if out is not None:
-        _write(out, write_chart(kept) if suffix == ".csv" else chart_page(scene))
-        screen.say(_("Wrote {file}.", file=printable(out)))
+        _write(screen, out, write_chart(kept) if suffix == ".csv" else chart_page(scene))
     elif not screen.as_json:
         print_chart(screen, scene)
 
 
-def _write(path: str, text: str) -> None:
+def _write(screen: Screen, path: str, text: str) -> None:
+    name = printable(path)
+    if screen.has_keyboard and _holds_something_else(path, text) and not _may_replace(screen, name):
+        screen.say(_("Left {file} as it was.", file=name))
+        return
+    write_whole(path, text)
+    screen.say(_("Wrote {file}.", file=name))
+
+
+def _holds_something_else(path: str, text: str) -> bool:
+    new = text.encode()
     try:
-        expanded(path).write_text(text, encoding="utf-8", newline="")
-    except OSError as error:
-        raise MalformedInput(
-            _("Cannot write {file}: {cause}", file=printable(path), cause=cause_of(error))
-        ) from error
+        with expanded(path).open("rb") as file:
+            return file.read(len(new) + 1) not in (b"", new)
+    except OSError:
+        return False  # it is not there, or writing will say what is wrong
+
+
+def _may_replace(screen: Screen, name: str) -> bool:
+    options = _("y replace it · n keep it")
+    try:
+        return Dialogue(screen).ask(
+            Prompt(_("Replace {file}?", file=name), options, read_yes_or_no)
+        )
+    except Quit:
+        return False

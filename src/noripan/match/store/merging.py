@@ -77,6 +77,16 @@ def as_branch(game: Saved, chapters: Sequence[Chapter], of: str, step: int) -> S
     return replace(game, totals=game.totals_at(chapters[-1].last_state(setup)))
 
 
+def join_if_parted(database: Connection, first: Saved, second: Saved) -> None:
+    """Make the second a branch of the first, if an import in format 1 set it apart from that."""
+    chapters = archive.chapters_of(database, second)
+    story = _Line(second, tokens_of(chapters)).story
+    shared = _shared(story, _Line(first, tokens_of(archive.chapters_of(database, first))).story)
+    if shared and second.uid == _named_for_parting(first.uid, story, shared):
+        branch = as_branch(second, chapters, first.origin, shared - 1)
+        archive.write_summary(database, branch, chapters[-1].end, second.revision)
+
+
 def _stored_lines(database: Connection, game: Saved) -> list[_Line]:
     """A damaged one is removed, if this copy is there to take its place."""
     lines = []
@@ -115,14 +125,18 @@ def _set_apart(ours: _Line, lines: Sequence[_Line], chapters: Sequence[Chapter])
     game, story = ours.game, ours.story
     shared = max((_shared(story, line.story) for line in lines), default=0)
     if any(line.game.uid == game.uid for line in lines):
-        # Named for where it parts, so that every store gives it the same name.
-        parting = f"{game.uid} {shared} {story[shared]}"
-        game = replace(game, uid=hashlib.sha256(parting.encode()).hexdigest()[:32])
+        game = replace(game, uid=_named_for_parting(game.uid, story, shared))
     # Where only branches are stored, nothing here counts the rounds before them yet.
     is_counted_here = game.branch or any(line.game.branch is None for line in lines)
     if shared and is_counted_here:
         return as_branch(game, chapters, ours.game.origin, shared - 1)
     return game
+
+
+def _named_for_parting(uid: str, story: Sequence[str], shared: int) -> str:
+    """So that every store gives a branch the same uid."""
+    parting = f"{uid} {shared} {''.join(story[shared : shared + 1])}"
+    return hashlib.sha256(parting.encode()).hexdigest()[:32]
 
 
 def _shared(first: Sequence[str], second: Sequence[str]) -> int:

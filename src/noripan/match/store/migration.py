@@ -12,6 +12,7 @@ from noripan.match.log import read_log, tokens_of
 from noripan.match.setup import person_key
 from noripan.match.store import archive
 from noripan.match.store.errors import DamagedGame, blaming
+from noripan.match.store.merging import join_if_parted
 
 _FROM_1 = """
 ALTER TABLE games ADD played INTEGER NOT NULL DEFAULT 1;
@@ -43,6 +44,7 @@ def upgrade(database: Connection, version: int) -> None:
         for (game_id,) in database.execute("SELECT id FROM games").fetchall():
             with suppress(DamagedGame), blaming(game_id):  # it stays, and shows as damaged
                 _carry_over_game(database, game_id)
+        _join_lines_of_play(database)
         # Format 1 knew one game for each mistake. Judging again finds the others.
         database.execute("UPDATE games SET judged_revision = 0, judged_chapters = 0")
 
@@ -65,6 +67,18 @@ def _carry_over_game(database: Connection, game_id: int) -> None:
         database.execute("DELETE FROM chapters WHERE game = ?", (game_id,))
         archive.write_chapters(database, game_id, chapters)
     archive.write_summary(database, game, chapters[-1].end, game.revision)
+
+
+def _join_lines_of_play(database: Connection) -> None:
+    """Format 1 kept them as two games that started at once, and counted their rounds twice."""
+    first_ids: dict[object, int] = {}
+    query = "SELECT id, rule_set, round(started, 2) FROM games ORDER BY id"
+    for game_id, *start in database.execute(query).fetchall():
+        first_id = first_ids.setdefault(tuple(start), game_id)
+        if first_id != game_id:
+            with suppress(DamagedGame), blaming(game_id):
+                first, game = archive.find(database, first_id), archive.find(database, game_id)
+                join_if_parted(database, first, game)
 
 
 def _carry_over_mistakes(database: Connection) -> None:

@@ -13,6 +13,7 @@ from noripan.match.kinds.yacht.goals import Goal, MostPoints, Situation, situati
 from noripan.yacht import Box, Card, Game, Move, Position, Rules, Score, coach, play
 from noripan.yacht.bots import bot_move
 from noripan.yacht.engine.moves import read_token
+from noripan.yacht.positions import check_position
 
 
 class _Stored(Struct, omit_defaults=True):
@@ -102,7 +103,9 @@ class YachtJudge(Judge[Rules, Game, Situation, Move]):
     def from_text(self, rules: Rules, text: str) -> Situation:
         stored = json.decode(text, type=_Stored)
         card = Card(rules, stored.filled, stored.extra_bonus)
-        return Situation(Position(card, stored.dice, stored.rerolls), stored.goal or MostPoints())
+        position = Position(card, stored.dice, stored.rerolls)
+        check_position(position)  # it may come from an imported file
+        return Situation(position, stored.goal or MostPoints())
 
     def fresh_position(self, rules: Rules, random: Random) -> Situation:
         """One of the positions in a well-played game where a beginner would lose most."""
