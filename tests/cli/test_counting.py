@@ -1,4 +1,7 @@
+import math
 import re
+
+import pytest
 
 from noripan import blackjack
 from noripan.blackjack.counting import index_chart
@@ -32,3 +35,45 @@ def test_the_best_indices_on_screen_and_in_files(noripan, tmp_path):
     page = (tmp_path / "mine.html").read_text(encoding="utf-8")
     assert '<td class="hit">H<small>+4</small></td>' in page
     assert "<td>16 v 10</td><td>0</td><td>Stand</td><td>Hit</td>" in page
+
+
+SIMULATE = "simulate blackjack --rules casino --rounds 2,000,000 --seed 1"
+
+
+def test_a_counted_run_as_json(noripan):
+    (found,) = noripan(f"{SIMULATE} --count hi-lo --ramp 1,2,4,8,12 --bankroll 1000 --json").objects
+    assert (found["ramp"], found["ramp_from"]) == ([1, 2, 4, 8, 12], 0)
+    assert set(found["counts"][0]) == {"count", "share", "mean", "stddev"}
+    bets = [found["ramp"][min(max(at["count"], 0), 4)] for at in found["counts"]]
+    pairs = list(zip(bets, found["counts"], strict=True))
+    mean, stddev = found["mean"], found["stddev"]
+    assert mean == pytest.approx(sum(bet * at["share"] * at["mean"] for bet, at in pairs))
+    assert found["average_bet"] == pytest.approx(sum(bet * at["share"] for bet, at in pairs))
+    assert found["score"] == pytest.approx(1e6 * (mean / stddev) ** 2)
+    assert found["n0"] == pytest.approx((stddev / mean) ** 2)
+    assert found["risk_of_ruin"] == pytest.approx(math.exp(-2000 * mean / stddev**2))
+
+
+def test_the_best_ramp_can_be_given_back(noripan):
+    (best,) = noripan(f"{SIMULATE} --count ko --spread 8 --json").objects
+    ramp = f"--ramp {','.join(map(str, best['ramp']))} --ramp-from {best['ramp_from']}"
+    assert noripan(f"{SIMULATE} --count ko {ramp} --json").objects == [best]
+    assert "risk_of_ruin" not in best
+
+
+def test_a_saved_chart_with_indices_can_be_edited_and_simulated(noripan, tmp_path):
+    mine = tmp_path / "mine.csv"
+    noripan(f"{CHART} --out {mine}")
+    saved = f"{SIMULATE} --strategy {mine} --json"
+    assert noripan(saved).objects == noripan(f"{SIMULATE} --count hi-lo --json").objects != []
+    mine.write_text(mine.read_text().split("H16,10,0")[0])
+    assert noripan(saved).objects == noripan(f"{SIMULATE} --count hi-lo --top 1 --json").objects
+
+
+def test_each_figure_is_explained(noripan):
+    out = " ".join(noripan(f"{SIMULATE} --count hi-lo --ramp 1,1,8 --bankroll 500").out.split())
+    assert "1 (≤ +1), 8 (≥ +2)" in out
+    assert re.search(r"-\d\.\d\d% █+│ .* \+\d\.\d\d% │█+", out)
+    for words in ("100 rounds win", "two times in three", "hours", "losing all 500 units"):
+        assert words in out
+    assert "no edge to show" in " ".join(noripan(f"{SIMULATE} --count hi-lo").out.split())

@@ -18,12 +18,14 @@ if TYPE_CHECKING:
     from noripan.blackjack.chart.files import read_chart, write_chart
     from noripan.blackjack.coach import Outlook, advise, basic_chart, basic_move, outlook
     from noripan.blackjack.exact.solver import Solution, solve
-    from noripan.blackjack.simulation.runs import Simulation, simulate
+    from noripan.blackjack.simulation.results import CountedSimulation, Simulation
+    from noripan.blackjack.simulation.runs import simulate
 
 __all__ = [
     "Action",
     "Bet",
     "Chart",
+    "CountedSimulation",
     "Game",
     "Hand",
     "Join",
@@ -59,7 +61,8 @@ __getattr__ = lazy_names(
         "basic_chart": "coach",
         "basic_move": "coach",
         "outlook": "coach",
-        "Simulation": "simulation.runs",
+        "CountedSimulation": "simulation.results",
+        "Simulation": "simulation.results",
         "simulate": "simulation.runs",
         "Solution": "exact.solver",
         "solve": "exact.solver",

@@ -90,6 +90,6 @@ def test_the_move_at_the_table_is_by_the_count():
     tens = blackjack.play(rules, deal="10 K 6 7").view
     small = blackjack.play(rules, deal="4 K 5 7 7")
     small.play("hit")
-    assert (chart.choose(tens), chart.choose(small.view)) == ("hit", "stand")
+    assert (chart.answer(tens), chart.answer(small.view)) == ("hit", "stand")
     assert [(each.hand, each.index) for each in chart.indices_for(tens)] == [("H16", 0)]
-    assert chart.choose(blackjack.play(rules, deal="4 A 5 7").view) == "decline"
+    assert chart.answer(blackjack.play(rules, deal="4 A 5 7").view) == "decline"

@@ -59,6 +59,8 @@ def replay(game, chart, cards):
 class Pair:
     """A kernel and an engine in step."""
 
+    counter = None
+
     def __init__(self, rules, chart, seed):
         self.rules, self.chart, self.generator = rules, chart, generator(seed)
         self.tables, self.stack = round_tables(rules, chart), Stack.of(rules)
@@ -77,7 +79,7 @@ class Pair:
         if self.game.shuffled or (infinite and start >= stack.cut):
             start = 0
         dealing = stack._replace(cut=stack.size) if past_the_cut else stack
-        tally = play_rounds(1, self.tables, dealing, self.generator)
+        tally = play_rounds(1, self.tables, dealing, self.generator, self.counter)
         end = int(stack.marks[0])
         refilled = end <= start
         game = replay(self.game, self.chart, names(stack.cards[0 if refilled else start : end]))
@@ -119,7 +121,10 @@ def test_rounds_that_turn_on_each_rule_are_settled_alike(key, value):
 
     def mean(rules, case):
         pair = laid_out(rules, case)
-        return play_rounds(rounds, pair.tables, pair.stack, pair.generator)[0] / pair.tables.parts
+        return (
+            play_rounds(rounds, pair.tables, pair.stack, pair.generator, None)[0]
+            / pair.tables.parts
+        )
 
     case = case_that_turns_on(BLACKJACK, key, value, make_case, mean, bets=False, decks="infinite")
     pair = laid_out(*case)
@@ -173,7 +178,7 @@ def test_any_two_neighbouring_cards_are_as_likely_as_they_should_be(decks):
     dealt = np.empty((shoes, length), int)
     for shoe in range(shoes):
         stack = fresh._replace(cards=fresh.cards.copy(), marks=fresh.marks.copy())
-        play_rounds(1, tables, stack, source)
+        play_rounds(1, tables, stack, source, None)
         dealt[shoe] = stack.cards[:length]
     counts = np.array([by_column(full_shoe(rules))[card] for card in UPCARDS])
     ways = np.outer(counts, counts) - (0 if decks == "infinite" else np.diag(counts))

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from noripan.blackjack.chart import PAIR_ROWS, UPCARDS, row_of, total_row_of
+from noripan.blackjack.chart import PAIR_ROWS, UPCARDS, total_row_of
 from noripan.blackjack.coach import basic_chart
 from noripan.blackjack.counting.indices import INSURANCE, QUESTIONS, Index, IndexChart
 from noripan.blackjack.counting.systems import System, SystemSource, decks_to_count, load_system
@@ -40,7 +40,7 @@ def _index_chart(rules: Rules, system: System) -> IndexChart:
     for upcard in UPCARDS:
         members: defaultdict[str, list[Decision]] = defaultdict(list)
         for decision in values.decisions(basic, upcard):
-            row = row_of(decision.hand)
+            row = basic.row_for(decision.hand)
             members[row].append(decision)
             if basic.follows_total(row, upcard):
                 members[total_row_of(decision.hand)].append(decision)

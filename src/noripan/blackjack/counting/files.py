@@ -49,7 +49,7 @@ def with_indices(chart: Chart, lines: list[Line], start: int, causes: list[str])
             elif _is_header(line):
                 header = list(map(squash, line))
             elif header and len(_filled(line)) > 1:  # one field alone is a note
-                for index in _read_indices(dict(zip(header, line, strict=False))):
+                for index in _read_indices(dict(zip(header, line, strict=False)), chart):
                     key = index.hand, index.upcard, index.question
                     if indices.setdefault(key, index) is not index:
                         raise MalformedInput(_("An earlier index decides the same thing."))
@@ -60,7 +60,7 @@ def with_indices(chart: Chart, lines: list[Line], start: int, causes: list[str])
     return chart if system is None else IndexChart.of(chart, system, indices.values())
 
 
-def _read_indices(fields: dict[str, str]) -> Iterator[Index]:
+def _read_indices(fields: dict[str, str], chart: Chart) -> Iterator[Index]:
     """One for each row that the line's label covers."""
     hand, upcard_text, index_text, *move_texts = (fields.get(name, "") for name in _NEEDED)
     if len(numbers := read_whole_numbers(index_text)) != 1:
@@ -72,7 +72,7 @@ def _read_indices(fields: dict[str, str]) -> Iterator[Index]:
             raise MalformedInput(_("The moves for insurance are insure, then decline."))
         yield Index(INSURANCE, ACE, numbers[0], Action.INSURE, Action.DECLINE, gain)
         return
-    if not (rows := read_rows(hand)):
+    if not (rows := [row for row in read_rows(hand) or () if row in chart.rows]):
         raise MalformedInput(_("{text} is not a hand such as H16, S18 or P10.", text=quoted(hand)))
     if not (upcard := read_upcard(upcard_text)):
         raise MalformedInput(_("{text} is not an upcard.", text=quoted(upcard_text)))

@@ -1,12 +1,14 @@
 """A chart whose moves change with the count."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from noripan.blackjack.chart import Cell, Chart, column_of, row_of
+from noripan.blackjack.chart import Cell, Chart, column_of
 from noripan.blackjack.chart.spellings import TOTAL_OF_PAIR
 from noripan.blackjack.counting.systems import System
 from noripan.blackjack.engine.moves import HAND_ACTIONS, Action
@@ -42,7 +44,7 @@ class Index(Struct, frozen=True):
         return self.at_or_above if count >= self.index else self.below
 
 
-class IndexChart(Chart, frozen=True, kw_only=True):
+class IndexChart(Chart, frozen=True, kw_only=True, dict=True):
     """The cells are for a player who does not count. A cell may have an index for each question."""
 
     system: System
@@ -70,24 +72,23 @@ class IndexChart(Chart, frozen=True, kw_only=True):
 
     def at(self, count: int) -> Chart:
         """The plain chart for one count."""
-        cells = dict(self.cells)
-        for row, upcard in {(each.hand, each.upcard) for each in self.indices} & cells.keys():
-            pairs = [pair for pair, total in TOTAL_OF_PAIR.items() if total == row]
-            for changed in (row, *pairs):
-                cells[changed, upcard] = self._cell(changed, upcard, count)
-        return Chart(cells, self.without_double_after_split)
+        if count not in self._charts:
+            changed = {place: self._cell(*place, count) for place in self._by_cell}
+            self._charts[count] = Chart({**self.cells, **changed}, self.without_double_after_split)
+        return self._charts[count]
 
-    def choose(self, view: View) -> Action:
+    def answer(self, view: View) -> Action:
         """The move by the count, whatever is being asked. It serves as a strategy function."""
         count = self.system.count(view).value
-        if view.phase is Phase.INSURANCE:
-            return Action.INSURE if self.insures(count) else Action.DECLINE
-        return self.at(count).move(view.hand, view.upcard, view.actions)
+        if view.phase is Phase.INSURANCE and self.insures(count):
+            return Action.INSURE
+        return self.at(count).answer(view)
 
     def indices_for(self, view: View) -> list[Index]:
         """Those that bear on the decision in view, in the order of `QUESTIONS`."""
-        row = INSURANCE if view.phase is Phase.INSURANCE else row_of(view.hand)
-        indices = self._indices_of(row, column_of(view.upcard))
+        if view.phase is Phase.INSURANCE:
+            return [each for each in self.indices if each.hand == INSURANCE]
+        indices = self._by_cell.get((self.row_for(view.hand), column_of(view.upcard)), [])
         return [each for each in indices if each.question in view.actions]
 
     def follows_total(self, row: str, upcard: str) -> bool:
@@ -95,19 +96,28 @@ class IndexChart(Chart, frozen=True, kw_only=True):
         total = TOTAL_OF_PAIR.get(row)
         return total is not None and self.cells[row, upcard] == self.cells[total, upcard]
 
-    def _indices_of(self, row: str, upcard: str) -> list[Index]:
-        rows = [TOTAL_OF_PAIR[row], row] if self.follows_total(row, upcard) else [row]
-        by_question = {
-            each.question: each
-            for hand in rows
-            for each in self.indices
-            if (each.hand, each.upcard) == (hand, upcard)
+    @cached_property
+    def _charts(self) -> dict[int, Chart]:
+        return {}
+
+    @cached_property
+    def _by_cell(self) -> dict[tuple[str, str], list[Index]]:
+        """In the order of `QUESTIONS`. A pair's own index wins over its total's."""
+        found: defaultdict[tuple[str, str], dict[Action, Index]] = defaultdict(dict)
+        for each in self.indices:
+            if each.hand != INSURANCE:
+                found[each.hand, each.upcard][each.question] = each
+            for pair, total in TOTAL_OF_PAIR.items():
+                if total == each.hand and self.follows_total(pair, each.upcard):
+                    found[pair, each.upcard].setdefault(each.question, each)
+        return {
+            place: [asked[question] for question in QUESTIONS if question in asked]
+            for place, asked in found.items()
         }
-        return [by_question[question] for question in QUESTIONS if question in by_question]
 
     def _cell(self, row: str, upcard: str, count: int) -> Cell:
         cell = self.cells[row, upcard]
-        if not (indices := self._indices_of(row, upcard)):
+        if not (indices := self._by_cell.get((row, upcard))):
             return cell
         if cell[-1] is SPLIT:  # which the count may turn down
             cell = (*cell, *self._cell(TOTAL_OF_PAIR[row], upcard, count)[-1:])

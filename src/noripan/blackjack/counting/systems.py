@@ -95,6 +95,11 @@ class System(Struct, frozen=True):
         by_rank = dict(zip(RANKS, seen, strict=True))
         return Count(self.convert(running, unseen), running, unseen, by_rank)
 
+    def count_at_bet(self, view: View) -> int:
+        """What the count was before the round in view was dealt."""
+        now, dealt = self.count(view), view.on_table
+        return self.convert(now.running - sum(map(self.tag, dealt)), now.unseen + len(dealt))
+
 
 SYSTEMS = {name: System(tags) for name, tags in _TAGS.items()}
 

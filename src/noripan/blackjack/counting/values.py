@@ -18,8 +18,7 @@ from noripan.blackjack.counting.systems import DECK_SIZE, System
 from noripan.blackjack.engine.cards import ACE, Hand
 from noripan.blackjack.engine.moves import Action
 from noripan.blackjack.engine.shoe import full_shoe, reshuffle_at
-from noripan.blackjack.exact.analysis import Analysis
-from noripan.blackjack.exact.counts import CARDS, adjusted, by_value
+from noripan.blackjack.exact.counts import CARDS, by_value
 from noripan.blackjack.exact.lattice import number_of
 from noripan.blackjack.exact.rule_arrays import MOVES, Floats
 from noripan.blackjack.exact.solver import FIRST_HANDS, deals_against
@@ -43,6 +42,28 @@ class Decision(NamedTuple):
     """For each legal move and each count: its value, times the bet and the chance of it all."""
 
 
+class _Against(NamedTuple):
+    """One upcard, in each of the leaning shoes."""
+
+    chances: Floats
+    """[first hand], in the shoe that does not lean."""
+    first_values: Floats
+    """[shoe, first hand, move]."""
+    values: Floats
+    """[shoe, hand in the lattice, move]."""
+    returns: Floats
+
+
+def _analyse(rules: Rules, shoes: Floats, upcard: str) -> _Against:
+    deals = [deals_against(rules, tuple(shoe), upcard) for shoe in shoes]
+    return _Against(
+        chances=deals[len(deals) // 2].chances,
+        first_values=np.array([each.values for each in deals]),
+        values=np.array([each.analysis.values for each in deals]),
+        returns=np.array([each.expected_return for each in deals]),
+    )
+
+
 class ValuesByCount:
     def __init__(self, rules: Rules, system: System) -> None:
         self._rules, self._system = rules, system
@@ -53,29 +74,21 @@ class ValuesByCount:
         shifts = np.linspace(-1, 1, _SHOES) * _LARGEST_SHIFT / np.abs(tags - mean).max()
         self._shoes = full * (1 + np.outer(shifts, tags - mean))
         self._leans = self._shoes @ tags / full.sum()
-        self._deals = {
-            upcard: [deals_against(rules, tuple(shoe), upcard) for shoe in self._shoes]
-            for upcard in UPCARDS
-        }
-        returns = [[each.expected_return for each in deals] for deals in self._deals.values()]
-        self._edges = np.sum(returns, axis=0)
+        self._against = {upcard: _analyse(rules, self._shoes, upcard) for upcard in UPCARDS}
+        self._edges = np.sum([each.returns for each in self._against.values()], axis=0)
         self._depths = np.arange(0, max(full.sum() - reshuffle_at(rules), 1), _CARDS_A_ROUND)
         self._weights: dict[tuple[int, int], Floats] = {}
         self.counts = self._likely_counts()
 
     def decisions(self, chart: Chart, upcard: str) -> Iterator[Decision]:
         """Each hand that this chart comes to against the upcard, splits aside."""
-        deals = self._deals[upcard]
-        first = np.array([each.values for each in deals])  # [shoe, first hand, move]
-        place = CARDS.index(upcard)
-        shoes = (adjusted(self._rules, tuple(shoe), [upcard], -1) for shoe in self._shoes)
-        later = np.array([Analysis(self._rules, shoe, place).values for shoe in shoes])
+        against = self._against[upcard]
         for hand, chance in self._hands_reached(chart, upcard):
             if len(hand.cards) == 2:
-                by_shoe = first[:, FIRST_HANDS.index(hand)]
-                legal = np.isfinite(by_shoe).all(axis=0)
+                by_shoe = against.first_values[:, FIRST_HANDS.index(hand)]
+                legal = np.isfinite(by_shoe[0] + by_shoe[-1])
             else:
-                by_shoe = later[:, number_of(hand.cards)]
+                by_shoe = against.values[:, number_of(hand.cards)]
                 legal = np.isin(MOVES[:-1], (Action.STAND, Action.HIT))
             by_count = chance * self._weights_for(hand, upcard) @ by_shoe[:, legal]
             moves = [move for move, is_legal in zip(MOVES, legal, strict=False) if is_legal]
@@ -91,7 +104,7 @@ class ValuesByCount:
         return gains
 
     def _first_hands(self, upcard: str) -> Iterator[tuple[Hand, float]]:
-        return zip(FIRST_HANDS, self._deals[upcard][_SHOES // 2].chances, strict=True)
+        return zip(FIRST_HANDS, self._against[upcard].chances, strict=True)
 
     def _hands_reached(self, chart: Chart, upcard: str) -> Iterator[tuple[Hand, float]]:
         """Each open hand and its chance off a full shoe, the shortest first."""
@@ -102,7 +115,7 @@ class ValuesByCount:
                 if chance < _LEAST_CHANCE or hand_rules.is_closed(hand, self._rules):
                     continue
                 yield hand, chance
-                allowed = hand_rules.allowed_actions(hand, 1, self._rules, upcard)
+                allowed = hand_rules.allowed_actions(hand, 1, self._rules, None)
                 if chart.move(hand, upcard, allowed) is Action.HIT:
                     unseen = self._full - _held(hand, upcard)
                     for card, share in zip(CARDS, unseen / unseen.sum(), strict=True):

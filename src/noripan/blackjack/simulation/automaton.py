@@ -5,7 +5,7 @@ pay alike. The chart's move is already made in each, so a state either draws or 
 """
 
 import math
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,8 +13,9 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from noripan.blackjack import hand_rules
-from noripan.blackjack.chart import UPCARDS, Chart
+from noripan.blackjack.chart import UPCARDS, Chart, row_of
 from noripan.blackjack.chart.grid import LONG_ROWS
+from noripan.blackjack.counting import IndexChart
 from noripan.blackjack.engine.cards import Hand
 from noripan.blackjack.engine.moves import Action
 from noripan.blackjack.rules import Rules
@@ -35,6 +36,13 @@ _MARKS: dict[Action, dict[str, bool]] = {
 }
 
 
+class _Column(NamedTuple):
+    upcard: str
+    meets_blackjack: bool
+    chart: Chart
+    insures: bool = False
+
+
 class Drawing(NamedTuple):
     """How a hand takes cards. The case is the player's column, or the need the dealer serves."""
 
@@ -50,6 +58,13 @@ class RoundTables(NamedTuple):
     hole_cards: int
     column: Bytes
     """[upcard, hole]: the place in `_COLUMNS`."""
+    counted_column: NDArray[np.uint16]
+    """[the count's level, column]: the column to play by at that count."""
+    insures: Bytes
+    """[column, first card, second card]: 1 or 0."""
+    insurance_need: int
+    insurance_payoff: NDArray[np.int32]
+    """[the dealer's state]."""
     hand_opened: Bytes
     """[splits so far, column, first card, second card]: the hand's state, or `split`."""
     split: int
@@ -87,13 +102,15 @@ class _States:
         return number
 
 
-def round_tables(rules: Rules, chart: Chart) -> RoundTables:
+def round_tables(rules: Rules, chart: Chart, counts: range = range(0)) -> RoundTables:
+    """`counts` are all that a run can come to, if it counts."""
+    columns, counted_column = _columns_by_count(chart, counts)
     cards_counted = max(
         [rules.charlie, *(LONG_ROWS[row][1] for row in chart.rows if row in LONG_ROWS)]
     )
     hands = _States(lambda hand: _kind_of_hand(hand, cards_counted, rules))
     dealers = _States(_kind_of_dealer)
-    hand_opened, hand_drawing = _player_tables(hands, rules, chart)
+    hand_opened, hand_drawing = _player_tables(hands, rules, columns)
     hole_cards = int(rules.dealer_peeks)
     dealt = [[Hand((upcard, hole)[: 1 + hole_cards]) for hole in UPCARDS] for upcard in UPCARDS]
     dealer_opened = _bytes([[dealers.number(dealer) for dealer in row] for row in dealt])
@@ -101,10 +118,14 @@ def round_tables(rules: Rules, chart: Chart) -> RoundTables:
     column = [
         [_COLUMNS.index((dealer.cards[0], dealer.is_blackjack)) for dealer in row] for row in dealt
     ]
-    (payoff, split_payoff), parts = _payoffs(hands, dealers, rules)
+    (payoff, split_payoff), insurance_payoff, parts = _payoffs(hands, dealers, rules)
     return RoundTables(
         hole_cards=hole_cards,
         column=_bytes(column),
+        counted_column=np.array(counted_column, np.uint16).reshape(-1, len(_COLUMNS)),
+        insures=_insurance(rules, columns),
+        insurance_need=int(hand_rules.Need.BLACKJACK_OR_NOT),
+        insurance_payoff=insurance_payoff,
         hand_opened=hand_opened,
         split=_SPLIT,
         hand=hand_drawing,
@@ -117,48 +138,92 @@ def round_tables(rules: Rules, chart: Chart) -> RoundTables:
     )
 
 
-def _payoffs(hands: _States, dealers: _States, rules: Rules) -> tuple[NDArray[np.int32], int]:
-    """[the hand's place, its state, the dealer's state] in whole parts of a bet, and how many."""
+def _payoffs(
+    hands: _States, dealers: _States, rules: Rules
+) -> tuple[NDArray[np.int32], NDArray[np.int32], int]:
+    """[the hand's place, its state, the dealer's state] in whole parts of a bet.
+
+    Then insurance's, by the dealer's state, and how many parts a bet has.
+    """
     payoffs = {
         (place, state): [hand_rules.payoff(hand, place, dealer, rules) for dealer in dealers]
         for state, hand in enumerate(hands)
         if hand_rules.is_closed(hand, rules)
         for place in (0, 1)
     }
-    parts = math.lcm(*{payoff.denominator for row in payoffs.values() for payoff in row})
+    insurance = [hand_rules.insurance_payoff(dealer) for dealer in dealers]
+    parts = math.lcm(*{each.denominator for row in (*payoffs.values(), insurance) for each in row})
     table = np.zeros((2, len(hands), len(dealers)), np.int32)
     for place_and_state, row in payoffs.items():
         table[place_and_state] = [each.numerator * parts // each.denominator for each in row]
-    return table, parts
+    return table, np.array([int(each * parts) for each in insurance], np.int32), parts
 
 
-def _moves(hand: Hand, hands: int, rules: Rules, chart: Chart) -> list[Action]:
-    """The hand's move in each column. Before a peeked blackjack it can only surrender early."""
-    if hand_rules.is_closed(hand, rules):
-        return [Action.STAND] * len(_COLUMNS)
-    allowed = hand_rules.allowed_actions(hand, hands, rules, None)
-    but_surrender = [action for action in allowed if action is not Action.SURRENDER]
+def _columns_by_count(chart: Chart, counts: range) -> tuple[list[_Column], list[list[int]]]:
+    """Every column that a count calls for, and each count's place for each of `_COLUMNS`.
 
-    def move(upcard: str, meets_blackjack: bool) -> Action:
-        may_surrender = hand_rules.may_surrender_against(upcard, rules)
-        chosen = chart.move(hand, upcard, allowed if may_surrender else but_surrender)
-        is_early = chosen is Action.SURRENDER and hand_rules.offers_early_surrender(
-            hand, upcard, rules
-        )
-        return Action.STAND if meets_blackjack and not is_early else chosen
+    The plain chart's columns come first. Counts that play an upcard alike share a column.
+    """
+    columns = [_Column(*column, chart) for column in _COLUMNS]
+    places = [list(range(len(_COLUMNS))) for _count in counts]
+    if isinstance(chart, IndexChart):
+        for place, (upcard, meets_blackjack) in enumerate(_COLUMNS):
+            changes = {each.index for each in chart.indices if each.upcard == upcard}
+            for count, row in zip(counts, places, strict=True):
+                if changes and (count in changes or count == counts.start):
+                    plain, insures = chart.at(count), chart.insures(count)
+                    columns.append(_Column(upcard, meets_blackjack, plain, insures))
+                row[place] = len(columns) - 1 if changes else place
+    return columns, places
 
-    return [move(*column) for column in _COLUMNS]
+
+def _move(hand: Hand, allowed: Sequence[Action], rules: Rules, column: _Column) -> Action:
+    """Before a peeked blackjack, a hand can only surrender early."""
+    if not hand_rules.may_surrender_against(column.upcard, rules):
+        allowed = [action for action in allowed if action is not Action.SURRENDER]
+    move = column.chart.move(hand, column.upcard, allowed)
+    is_early = move is Action.SURRENDER and hand_rules.offers_early_surrender(
+        hand, column.upcard, rules
+    )
+    return Action.STAND if column.meets_blackjack and not is_early else move
 
 
-def _player_tables(states: _States, rules: Rules, chart: Chart) -> tuple[Bytes, Drawing]:
+def _insurance(rules: Rules, columns: Sequence[_Column]) -> Bytes:
+    """A hand that surrenders early is not offered it."""
+    insures = np.zeros((len(columns), len(UPCARDS), len(UPCARDS)), np.uint8)
+    for table, column in zip(insures, columns, strict=True):
+        if column.insures and hand_rules.offers_insurance(column.upcard, rules):
+            for first, second in np.ndindex(table.shape):
+                hand = Hand((UPCARDS[first], UPCARDS[second]))
+                allowed = hand_rules.allowed_actions(hand, 1, rules, None)
+                table[first, second] = not (
+                    hand_rules.offers_early_surrender(hand, column.upcard, rules)
+                    and _move(hand, allowed, rules, column) is Action.SURRENDER
+                )
+    return insures
+
+
+def _player_tables(
+    states: _States, rules: Rules, columns: Sequence[_Column]
+) -> tuple[Bytes, Drawing]:
+    decided: dict[Hashable, list[int]] = {}
+
     def decide(hand: Hand, hands: int = 1) -> list[int]:
         """The hand's state in each column, once its move is made."""
-        moves = _moves(hand, hands, rules, chart)
-        after = {
-            move: _SPLIT if move is Action.SPLIT else states.number(replace(hand, **_MARKS[move]))
-            for move in dict.fromkeys(moves)
-        }
-        return [after[move] for move in moves]
+        if hand_rules.is_closed(hand, rules):
+            return [states.number(hand)] * len(columns)
+        allowed = hand_rules.allowed_actions(hand, hands, rules, None)
+        kind = row_of(hand), len(hand.cards), allowed
+        if kind not in decided:
+            moves = [_move(hand, allowed, rules, column) for column in columns]
+            after = {
+                move: _SPLIT
+                if move is Action.SPLIT
+                else states.number(replace(hand, **_MARKS[move]))
+                for move in dict.fromkeys(moves)
+            }
+            decided[kind] = [after[move] for move in moves]
+        return decided[kind]
 
     opened = [
         [
@@ -172,7 +237,7 @@ def _player_tables(states: _States, rules: Rules, chart: Chart) -> tuple[Bytes, 
         for state, hand in enumerate(states)
         if not hand_rules.is_closed(hand, rules)
     }
-    drawing = _standing_still(len(_COLUMNS), states)
+    drawing = _standing_still(len(columns), states)
     for state, by_card in after.items():
         drawing.draws[:, state] = 1
         drawing.after[:, :, state] = np.transpose(by_card)

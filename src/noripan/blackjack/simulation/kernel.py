@@ -1,6 +1,7 @@
 """Dealing and playing rounds at speed. The order of play is that of `engine/round.py`.
 
-Indexes are unsigned, or Numba would test each one for counting from the end.
+Indexes are unsigned, or Numba would test each one for counting from the end. A run without a
+`counter` is compiled apart, with none of the counting in it.
 """
 
 from typing import NamedTuple, Self
@@ -14,6 +15,15 @@ from noripan.blackjack.engine.cards import RANKS
 from noripan.blackjack.engine.shoe import full_shoe, reshuffle_at
 from noripan.blackjack.rules import Rules
 from noripan.blackjack.simulation.automaton import Bytes, Drawing, RoundTables
+from noripan.blackjack.simulation.counter import (
+    FRACTION_BITS,
+    LOSSES,
+    NET,
+    ROUNDS,
+    SQUARES,
+    WINS,
+    Counter,
+)
 from noripan.core.numeric.kernels import kernel
 
 _PAST_THE_END = 1024
@@ -54,9 +64,16 @@ class Stack(NamedTuple):
 
 @kernel
 def play_rounds(
-    rounds: int, tables: RoundTables, stack: Stack, generator: np.random.Generator
+    rounds: int,
+    tables: RoundTables,
+    stack: Stack,
+    generator: np.random.Generator,
+    counter: Counter | None,
 ) -> tuple[int, int, int, int]:
-    """The sum of the results and of their squares, in `tables.parts`; the wins; the losses."""
+    """The sum of the results and of their squares, in `tables.parts`; the wins; the losses.
+
+    The same sums are added to the counter's tallies, by the count at each bet.
+    """
     cards, size = stack.cards, uint64(stack.size)
     start, shuffled = stack.marks[0], stack.marks[1]
     finished = np.empty(len(tables.hand_opened), np.uint8)
@@ -64,20 +81,32 @@ def play_rounds(
     for _ in range(rounds):
         if start >= uint64(stack.cut):
             start, shuffled = uint64(0), _shuffle(stack, uint64(0), generator)
+            _count_ahead(counter, tables, stack, uint64(0), shuffled)
+        level = uint64(0)
+        if counter is not None:
+            running = counter.running[start] if start else counter.start
+            level = _level(counter, running, counter.scales[size - start])
         # Rather than check at each card, replay the rare round that outruns the shuffled ones.
         # Those stay as they were, so the round goes the same way as far as they reach.
         while True:
-            net, end = _play_round(tables, cards, start, finished)
+            net, end = _play_round(tables, cards, start, finished, counter)
             if end <= shuffled:
                 break
             if shuffled == size:
-                start, shuffled = uint64(0), _refill(cards, start, size)
-            shuffled = _shuffle(stack, shuffled, generator)
+                start, shuffled = uint64(0), _refill(cards, start, size, counter)
+            counted, shuffled = shuffled, _shuffle(stack, shuffled, generator)
+            _count_ahead(counter, tables, stack, counted, shuffled)
         start = end
         net_sum += net
         squares += net * net
         wins += net > 0
         losses += net < 0
+        if counter is not None:
+            counter.tallies[level, ROUNDS] += 1
+            counter.tallies[level, NET] += net
+            counter.tallies[level, SQUARES] += net * net
+            counter.tallies[level, WINS] += net > 0
+            counter.tallies[level, LOSSES] += net < 0
     stack.marks[0], stack.marks[1] = start, shuffled
     return net_sum, squares, wins, losses
 
@@ -108,30 +137,75 @@ def _shuffle(stack: Stack, place: uint64, generator: np.random.Generator) -> uin
 
 
 @kernel
-def _refill(cards: Bytes, start: uint64, size: uint64) -> uint64:
+def _refill(cards: Bytes, start: uint64, size: uint64, counter: Counter | None) -> uint64:
     """Bring the cards on the table to the front, so that the discards follow. Returns how many."""
     for place in range(start, size):
         cards[place - start], cards[place] = cards[place], cards[place - start]
+        if counter is not None:  # the moves made so far were by the old shoe's count
+            old, new = place + uint64(1), place + uint64(1) - start
+            counter.running[new], counter.scale[new] = counter.running[old], counter.scale[old]
     return size - start
 
 
 @kernel
+def _count_ahead(
+    counter: Counter | None, tables: RoundTables, stack: Stack, first: uint64, stop: uint64
+) -> None:
+    """Note what the count will be after each of the newly shuffled cards."""
+    if counter is not None:
+        running, unseen = counter.start, uint64(stack.size + tables.hole_cards)
+        for place in range(first):
+            running += counter.tags[stack.cards[place]]
+        for place in range(first, stop):
+            running += counter.tags[stack.cards[place]]
+            counter.running[place + uint64(1)] = running
+            counter.scale[place + uint64(1)] = counter.scales[unseen - place - uint64(1)]
+
+
+@kernel
+def _level(counter: Counter, running: int, scale: int) -> uint64:
+    level = uint64((running * scale + counter.offset) >> FRACTION_BITS)
+    # Beyond the shuffled cards the notes are stale, and the round will be played again.
+    return min(level, uint64(len(counter.tallies) - 1))
+
+
+@kernel
+def _column_at(
+    counter: Counter | None, tables: RoundTables, column: uint64, hole: np.uint8, place: uint64
+) -> uint64:
+    """The column for the count at a decision, when the next card is at `place`."""
+    if counter is None:
+        return column
+    running = counter.running[place] - tables.hole_cards * counter.tags[hole]
+    return uint64(tables.counted_column[_level(counter, running, counter.scale[place]), column])
+
+
+@kernel
 def _play_round(
-    tables: RoundTables, cards: Bytes, place: uint64, finished: Bytes
+    tables: RoundTables, cards: Bytes, place: uint64, finished: Bytes, counter: Counter | None
 ) -> tuple[int, uint64]:
     """The result of the round that starts at `place`, and where it ends."""
     first, upcard = cards[place], cards[place + uint64(1)]
     second, hole = cards[place + uint64(2)], cards[place + uint64(3)]
     place += uint64(3 + tables.hole_cards)
     column = uint64(tables.column[upcard, hole])
-    splits = played = need = uint64(0)
+    splits = played = need = insured = uint64(0)
+    if counter is not None:
+        insured = uint64(
+            tables.insures[_column_at(counter, tables, column, hole, place), first, second]
+        )
+        need = insured * uint64(tables.insurance_need)
     # Every split hand starts with a card like `first`, so a count of them is enough.
     while True:
-        hand = tables.hand_opened[splits, column, first, second]
+        hand = tables.hand_opened[
+            splits, _column_at(counter, tables, column, hole, place), first, second
+        ]
         if hand == tables.split:
             splits += uint64(1)
         else:
-            hand, place = _draw(tables.hand, column, hand, cards, place, _PLAYER_STRIDE)
+            hand, place = _draw(
+                tables.hand, column, hand, cards, place, _PLAYER_STRIDE, counter, tables, hole
+            )
             need = max(need, uint64(tables.need[hand]))
             if played == splits:
                 break
@@ -140,8 +214,12 @@ def _play_round(
         second = cards[place]
         place += uint64(1)
     dealer = tables.dealer_opened[upcard, hole]
-    dealer, place = _draw(tables.dealer, need, dealer, cards, place, _DEALER_STRIDE)
+    dealer, place = _draw(
+        tables.dealer, need, dealer, cards, place, _DEALER_STRIDE, None, tables, hole
+    )
     net = int(tables.payoff[hand, dealer])
+    if counter is not None:
+        net += int(insured) * tables.insurance_payoff[dealer]
     while played:
         played -= uint64(1)
         net += tables.split_payoff[finished[played], dealer]
@@ -150,7 +228,15 @@ def _play_round(
 
 @kernel
 def _draw(
-    drawing: Drawing, case: uint64, state: np.uint8, cards: Bytes, place: uint64, stride: int
+    drawing: Drawing,
+    case: uint64,
+    state: np.uint8,
+    cards: Bytes,
+    place: uint64,
+    stride: int,
+    counter: Counter | None,
+    tables: RoundTables,
+    hole: np.uint8,
 ) -> tuple[np.uint8, uint64]:
     """Draw until the state is finished. Returns it, and the next card's place.
 
@@ -161,6 +247,7 @@ def _draw(
         ahead = place
         for step in range(stride):
             place += drawing.draws[case, state]
-            state = drawing.after[case, cards[ahead + uint64(step)], state]
+            now = _column_at(counter, tables, case, hole, ahead + uint64(step + 1))
+            state = drawing.after[now, cards[ahead + uint64(step)], state]
         if not drawing.draws[case, state]:
             return state, place

@@ -24,6 +24,11 @@ class Tally(Struct, frozen=True):
     wins: int = 0
     losses: int = 0
 
+    @classmethod
+    def of(cls, net: Fraction, rounds: int) -> Self:
+        """Rounds with one result."""
+        return cls(rounds, rounds * net, rounds * net**2, rounds * (net > 0), rounds * (net < 0))
+
     def __add__(self, other: Self) -> "Tally":
         return Tally(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
 

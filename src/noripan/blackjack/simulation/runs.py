@@ -1,19 +1,28 @@
 """Playing a great many rounds by one strategy, to see how the results spread."""
 
-import math
 import os
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import Executor
 from fractions import Fraction
-from functools import partial
+from functools import partial, reduce
 from itertools import combinations_with_replacement
 
-from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from noripan.blackjack.chart import UPCARDS, Chart, row_of, total_row_of
 from noripan.blackjack.chart.files import read_chart
 from noripan.blackjack.coach import basic_chart
+from noripan.blackjack.counting.crossings import index_chart
+from noripan.blackjack.counting.indices import IndexChart
+from noripan.blackjack.counting.ramps import Betting, RampSource
+from noripan.blackjack.counting.systems import (
+    System,
+    SystemSource,
+    decks_to_count,
+    load_system,
+    needs_a_system,
+)
 from noripan.blackjack.engine.cards import Hand
 from noripan.blackjack.engine.game import Game
 from noripan.blackjack.engine.moves import Action
@@ -21,7 +30,16 @@ from noripan.blackjack.engine.view import View
 from noripan.blackjack.hand_rules import dealer_draws
 from noripan.blackjack.rules import Rules
 from noripan.blackjack.simulation.automaton import RoundTables, round_tables
+from noripan.blackjack.simulation.counter import ROUNDS, Counter, possible_counts
 from noripan.blackjack.simulation.kernel import Stack, play_rounds
+from noripan.blackjack.simulation.results import (
+    Simulation,
+    Tallies,
+    Tally,
+    counted_result,
+    flat_result,
+    merged,
+)
 from noripan.core.chance import Chance
 from noripan.core.errors import IllegalMove, MalformedInput
 from noripan.core.files import looks_like_a_path
@@ -34,32 +52,13 @@ StrategyFunction = Callable[[View], Action | str]
 Strategy = str | os.PathLike[str] | Chart | StrategyFunction
 
 DEFAULT_ROUNDS = 10_000_000
+DEFAULT_COUNTED_ROUNDS = 100_000_000
 DEFAULT_FUNCTION_ROUNDS = 100_000
 
 # A chunk starts on a fresh shoe and stops partway through one. The cut card costs the player at
 # most about 0.01 of a bet a shoe, so that shifts the mean by under 0.01 / chunk size.
 _CHART_CHUNK = 1_000_000
 _FUNCTION_CHUNK = 2_000
-
-
-class Simulation(Struct, frozen=True):
-    """Results for each round, in opening bets. A round is won, tied or lost by its net result."""
-
-    rounds: int
-    mean: float
-    stddev: float
-    stderr: float
-    win_rate: float
-    tie_rate: float
-    loss_rate: float
-    interrupted: bool
-
-
-class _Tally(Struct, frozen=True):
-    net: Fraction
-    squares: Fraction
-    wins: int
-    losses: int
 
 
 def dealer_chart(rules: Rules) -> Chart:
@@ -84,29 +83,46 @@ def simulate(
     *,
     seed: int | None = None,
     threads: int | None = None,
-    strategy: Strategy = "basic",
+    strategy: Strategy | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
+    count: SystemSource | None = None,
+    top: int | None = None,
+    ramp: RampSource | None = None,
+    ramp_from: int | None = None,
+    spread: int | None = None,
+    bankroll: float | None = None,
 ) -> Simulation:
-    """Play rounds at a flat bet, with no limit of chips.
+    """Play rounds with no limit of chips.
 
     The strategy is a name in `STRATEGIES`, a chart, the path of a CSV chart, or a function from a
-    view to a move. A chart declines insurance; a function is asked.
+    view to a move. A chart insures only by an index; a function is asked.
+
+    With a system to `count` by, or a chart that has one, the result is a `CountedSimulation`. Play
+    is then by the system's `top` indices unless a strategy is given, and bets are by the `ramp`,
+    or the best one within the `spread`. Otherwise the bet is flat.
     """
-    if rounds is None:
-        rounds = DEFAULT_FUNCTION_ROUNDS if callable(strategy) else DEFAULT_ROUNDS
-    check_total(rounds)
-    if callable(strategy):
-        run_chunk, chunk_size = partial(_play_by_function, rules, strategy), _FUNCTION_CHUNK
+    if rounds is not None:
+        check_total(rounds)
+    betting = Betting.of(ramp, ramp_from, spread, bankroll)
+    player, system = _player_and_system(rules, strategy, count, top)
+    counting = {"--top": top, "--ramp": ramp, "--spread": spread, "--bankroll": bankroll}
+    if not system and (given := [name for name, each in counting.items() if each is not None]):
+        raise needs_a_system(given[0])
+    if callable(player):
+        run_chunk, chunk_size = partial(_play_by_function, rules, system, player), _FUNCTION_CHUNK
+        rounds = rounds or DEFAULT_FUNCTION_ROUNDS
         if threads is None and executor is None:
             # Threads would not speed up Python code, and would jumble a function that keeps notes.
             threads = 1
     else:
-        tables = round_tables(rules, _chart_for(strategy, rules).under(rules))
-        run_chunk, chunk_size = partial(_play_by_chart, rules, tables), _CHART_CHUNK
-    merged = run_batches(
+        counts = possible_counts(rules, system) if system else range(0)
+        tables = round_tables(rules, player.under(rules), counts)
+        run_chunk, chunk_size = partial(_play_by_chart, rules, system, tables), _CHART_CHUNK
+        rounds = rounds or (DEFAULT_COUNTED_ROUNDS if system else DEFAULT_ROUNDS)
+    run = run_batches(
         run_chunk,
-        _merge,
+        merged,
         total=rounds,
         chunk_size=chunk_size,
         seed=seed,
@@ -114,18 +130,31 @@ def simulate(
         executor=executor,
         progress=progress,
     )
-    tally, done = merged.tally, merged.done
-    stddev = math.sqrt(tally.squares / done - (tally.net / done) ** 2)
-    return Simulation(
-        rounds=done,
-        mean=float(tally.net / done),
-        stddev=stddev,
-        stderr=stddev / math.sqrt(done),
-        win_rate=tally.wins / done,
-        tie_rate=(done - tally.wins - tally.losses) / done,
-        loss_rate=tally.losses / done,
-        interrupted=merged.interrupted,
-    )
+    if system:
+        return counted_result(run.tally, run.interrupted, system, betting)
+    return flat_result(run.tally, run.interrupted)
+
+
+def _player_and_system(
+    rules: Rules, strategy: Strategy | None, count: SystemSource | None, top: int | None
+) -> tuple[Chart | StrategyFunction, System | None]:
+    system = None if count is None else load_system(count)
+    if strategy is None:
+        strategy = index_chart(rules, system) if system else "basic"
+    player = strategy if callable(strategy) else _chart_for(strategy, rules)
+    if isinstance(player, IndexChart):
+        if system and system != player.system:
+            raise MalformedInput(
+                _(
+                    "This chart's indices are for {theirs}, not for {ours}.",
+                    theirs=player.system.name,
+                    ours=system.name,
+                )
+            )
+        player, system = player.best(top), player.system
+    if system:
+        decks_to_count(rules)
+    return player, system
 
 
 def _chart_for(strategy: str | os.PathLike[str] | Chart, rules: Rules) -> Chart:
@@ -140,27 +169,41 @@ def _chart_for(strategy: str | os.PathLike[str] | Chart, rules: Rules) -> Chart:
     return read_chart(strategy)
 
 
-def _play_by_chart(rules: Rules, tables: RoundTables, rounds: int, seed: int) -> _Tally:
-    net, squares, wins, losses = play_rounds(rounds, tables, Stack.of(rules), generator(seed))
-    return _Tally(Fraction(net, tables.parts), Fraction(squares, tables.parts**2), wins, losses)
+def _play_by_chart(
+    rules: Rules, system: System | None, tables: RoundTables, rounds: int, seed: int
+) -> Tallies:
+    def tally(rounds: int, net: int, squares: int, wins: int, losses: int) -> Tally:
+        parts = tables.parts
+        return Tally(rounds, Fraction(net, parts), Fraction(squares, parts**2), wins, losses)
+
+    stack = Stack.of(rules)
+    if system is None:
+        return {0: tally(rounds, *play_rounds(rounds, tables, stack, generator(seed), None))}
+    counter = Counter.of(rules, system, len(stack.cards))
+    play_rounds(rounds, tables, stack, generator(seed), counter)
+    by_count = zip(possible_counts(rules, system), counter.tallies.tolist(), strict=True)
+    return {count: tally(*sums) for count, sums in by_count if sums[ROUNDS]}
 
 
-def _play_by_function(rules: Rules, strategy: StrategyFunction, rounds: int, seed: int) -> _Tally:
+def _play_by_function(
+    rules: Rules, system: System | None, strategy: StrategyFunction, rounds: int, seed: int
+) -> Tallies:
     table = Table(Game.start(replace(rules, bets=False)), Chance.start(seed))
-    squares = Fraction(0)
-    while True:
+    results: defaultdict[tuple[int, Fraction], int] = defaultdict(int)
+    for _round in range(rounds):
         view = table.view
-        if view.net is None:
+        count = system.count_at_bet(view) if system else 0
+        while view.net is None:
             move = strategy(view)
             try:
                 table.play(move)
             except (IllegalMove, MalformedInput) as error:
                 raise type(error)(f"{_describe_choice(move, view)} {error}") from None
-            continue
-        squares += view.net**2
-        if view.standing.rounds == rounds:
-            return _Tally(view.standing.net, squares, view.standing.wins, view.standing.losses)
+            view = table.view
+        results[count, view.net] += 1
         table.play(Action.AGAIN)
+    tallies = ({count: Tally.of(net, times)} for (count, net), times in results.items())
+    return reduce(merged, tallies, {})
 
 
 def _describe_choice(move: object, view: View) -> str:
@@ -170,7 +213,3 @@ def _describe_choice(move: object, view: View) -> str:
         cards=" ".join(view.hand.cards),
         upcard=view.upcard,
     )
-
-
-def _merge(one: _Tally, other: _Tally) -> _Tally:
-    return _Tally(*(a + b for a, b in zip(astuple(one), astuple(other), strict=True)))

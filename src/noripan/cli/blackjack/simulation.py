@@ -1,5 +1,7 @@
 """simulate blackjack."""
 
+from typing import Any
+
 from click import Option
 from msgspec.structs import asdict
 
@@ -8,6 +10,9 @@ from noripan.blackjack import Rules
 from noripan.cli.options import whole_number
 from noripan.cli.parts import Job, Report, part
 from noripan.locale import N_
+from noripan.present.blackjack import figures
+from noripan.present.blackjack.counting import risk_scene
+from noripan.terminal.blackjack.counting import draw_risk
 from noripan.terminal.blackjack.simulation import draw_simulation
 
 
@@ -20,15 +25,61 @@ from noripan.terminal.blackjack.simulation import draw_simulation
         metavar="NAME|FILE",
         help=N_("Blackjack: basic (default), dealer or a CSV chart."),
     ),
-    examples=["noripan simulate blackjack --rules casino --rounds 100,000,000"],
+    Option(
+        ["--count"],
+        metavar="SYSTEM",
+        help=N_(
+            "Blackjack: count cards by hi-lo, ko, hi-opt-1, hi-opt-2, omega-2, zen, or ten tags, "
+            "and play by the indices."
+        ),
+    ),
+    Option(
+        ["--top"],
+        metavar="N",
+        callback=whole_number(0),
+        help=N_("With --count: keep only the N most valuable indices."),
+    ),
+    Option(
+        ["--ramp"],
+        metavar="1,2,4…",
+        help=N_(
+            "With --count: the units to bet at a count of 0 or less, at 1, and so on. 0 sits out."
+        ),
+    ),
+    Option(
+        ["--ramp-from"],
+        metavar="N",
+        callback=whole_number(),
+        help=N_("With --ramp: the count of its first bet, in place of 0."),
+    ),
+    Option(
+        ["--spread"],
+        metavar="N",
+        callback=whole_number(1),
+        help=N_("With --count: find the best ramp from 1 to N units."),
+    ),
+    Option(
+        ["--bankroll"],
+        metavar="UNITS",
+        callback=whole_number(1),
+        help=N_("With --count: give the chance of ever losing this many units."),
+    ),
+    examples=[
+        "noripan simulate blackjack --rules casino --rounds 100,000,000",
+        "noripan simulate blackjack --rules casino --count hi-lo --spread 12 --bankroll 1000",
+    ],
 )
-def simulate(job: Job[Rules], rounds: int | None, strategy: str | None) -> Report:
+def simulate(job: Job[Rules], rounds: int | None, strategy: str | None, **counting: Any) -> Report:
     result = blackjack.simulate(
         job.rules,
         rounds,
-        strategy=strategy or "basic",
+        strategy=strategy or None,
         seed=job.seed,
         threads=job.threads,
         progress=job.progress,
+        **counting,
     )
+    if isinstance(result, blackjack.CountedSimulation):
+        picture = draw_risk(risk_scene(result))
+        return Report(figures.counted_simulation(result), picture, result.interrupted)
     return Report(asdict(result), draw_simulation(result), result.interrupted)

@@ -72,6 +72,8 @@ class EdgeBar(Struct, frozen=True):
 class RiskScene(Struct, frozen=True):
     title: str
     ramp: list[RampStep]
+    ramp_text: str
+    """The same steps, as a sentence."""
     edges: list[EdgeBar]
     figures: list[Explained]
 
@@ -124,11 +126,16 @@ def indices_scene(rules: Rules, chart: IndexChart, top: int | None = None) -> In
 
 
 def risk_scene(result: "CountedSimulation") -> RiskScene:
+    steps = ramp_steps(result.ramp)
     return RiskScene(
         title=_(
             "{system}, {rounds:,} rounds", system=system_title(result.system), rounds=result.rounds
         ),
-        ramp=ramp_steps(result.ramp),
+        ramp=steps,
+        ramp_text=_(
+            "Units to bet at each count: {steps}",
+            steps=", ".join(f"{step.bet} ({step.counts})" for step in steps),
+        ),
         edges=_edge_bars(result.counts),
         figures=[_win(result), _swing(result), _long_run(result), _score(result), _ruin(result)],
     )

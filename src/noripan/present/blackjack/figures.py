@@ -37,3 +37,18 @@ def chart(chart: blackjack.Chart) -> Figures:
         "insurance": chart.insurance,
         "indices": [asdict(each) for each in chart.indices if each.hand != INSURANCE],
     }
+
+
+def counted_simulation(result: "blackjack.CountedSimulation") -> Figures:
+    figures = asdict(result) | {
+        "system": result.system.name,
+        "ramp": result.ramp.bets,
+        "ramp_from": result.ramp.start,
+        "counts": [
+            {"count": at.count, "share": at.share, "mean": at.mean, "stddev": at.stddev}
+            for at in result.counts
+        ],
+    }
+    if result.bankroll is None:
+        del figures["bankroll"], figures["risk_of_ruin"]
+    return figures
