@@ -139,6 +139,15 @@ def test_one_damaged_game_is_named_and_spoils_no_other(noripan, home, tmp_path, 
     assert noripan("export").err == ""
 
 
+def test_a_damaged_mistake_does_not_stop_the_drills(noripan, home):
+    noripan("play yacht --deal 66666", "ones")
+    noripan("stats")
+    run_sql(home, "UPDATE lessons SET position = '{'")
+    practice = noripan("drill yacht")
+    assert (practice.status, "a new position" in practice.out) == (0, True)
+    assert "damaged" not in practice.out
+
+
 def test_a_backup_mends_a_damaged_game(noripan, home, tmp_path):
     noripan(YACHT, *BOXES[:2])
     backup = tmp_path / "backup.jsonl"

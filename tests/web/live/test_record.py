@@ -106,6 +106,21 @@ def test_a_table_outlives_its_deleted_store(server, noripan, home):
     assert sum(token.startswith("score") for token in record["log"]) == 2
 
 
+def test_a_move_that_waits_for_a_lock_is_saved_when_the_server_stops(
+    server, noripan, home, monkeypatch
+):
+    monkeypatch.setattr("noripan.web.live.rooms._SECONDS_TO_WAIT_AT_LAST", 0)
+    host = server.sit(server.table_for(yacht.load_rules()))
+    lock = Lock(home)
+    lock.take()
+    host.score()
+    server.stop()
+    assert "locked" in server.site.rooms.save_at_last().pop()
+    lock.free()
+    assert server.site.rooms.save_at_last() == set()
+    assert any(token.startswith("score") for token in noripan("export").objects[0]["log"])
+
+
 def test_history_lists_a_damaged_game_so_that_it_can_be_deleted(server, noripan, home):
     for _game in range(2):
         noripan("play yacht", "ones")

@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from sqlite3 import Connection, Row
 
-from msgspec import Struct
+from msgspec import DecodeError, Struct
 
 from noripan.match.kinds import judge_for
 from noripan.match.kinds.judge import AnyPosition, AnyRules
 from noripan.match.setup import person_key
 from noripan.match.store.archive import rule_set_id
+
+UNREADABLE = (ValueError, LookupError, DecodeError, RecursionError)
+"""What a judge raises on text that is no position of its game."""
 
 
 class Schedule(Struct, frozen=True):

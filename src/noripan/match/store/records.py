@@ -23,7 +23,7 @@ from noripan.match.kinds.judge import AnyRules
 from noripan.match.log import Chapter, read_log, tokens_of
 from noripan.match.saved import Saved
 from noripan.match.setup import MARK_NAMES, Habits, Handover, Mark, Seat, Setup, read_name
-from noripan.match.store.lessons import Lesson, Schedule
+from noripan.match.store.lessons import UNREADABLE, Lesson, Schedule
 from noripan.match.store.merging import as_branch
 
 FORMAT_VERSION = 2
@@ -170,7 +170,7 @@ def game_in(record: GameRecord) -> tuple[Saved, list[Chapter]]:
 def lesson_in(entry: DrillEntry, rules: AnyRules) -> Lesson:
     try:
         return Lesson.of(entry.player, judge_for(rules).from_text(rules, entry.position))
-    except (ValueError, LookupError, msgspec.DecodeError, RecursionError) as error:
+    except UNREADABLE as error:
         raise _bad_field("position") from error
 
 

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from sqlite3 import Connection
 
 from noripan.match.kinds import judge_for, rules_from_text, rules_to_text
@@ -60,7 +61,8 @@ def next_due(
     )
     for row in rows.fetchall():
         if row["gist"] not in avoid:
-            rules = rules_from_text(kind.name, row["settings"])
-            position: AnyPosition = judge_for(rules).from_text(rules, row["position"])
-            return position
+            with suppress(*lessons.UNREADABLE):  # one damaged lesson does not end all drills
+                rules = rules_from_text(kind.name, row["settings"])
+                position: AnyPosition = judge_for(rules).from_text(rules, row["position"])
+                return position
     return None
