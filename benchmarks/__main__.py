@@ -8,6 +8,7 @@ ALL = [
     "blackjack_solver",
     "yacht_simulator",
     "blackjack_simulator",
+    "table_rules",
     "play",
     "commands",
     "store",

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from noripan.core.steps import Step
 from noripan.match.kinds import kind_of
 from noripan.match.kinds.judge import AnyRules
@@ -9,6 +11,7 @@ from noripan.match.match import Match
 from noripan.present.blackjack.presenter import BlackjackPresenter
 from noripan.present.presenter import Presenter
 from noripan.present.scenes import Frame, Scene
+from noripan.present.words import rules_name
 from noripan.present.yacht.presenter import YachtPresenter
 
 PRESENTERS: dict[str, Presenter] = {"blackjack": BlackjackPresenter(), "yacht": YachtPresenter()}
@@ -19,8 +22,20 @@ def presenter_for(rules: AnyRules) -> Presenter:
 
 
 def scene_of(match: Match) -> Scene:
-    return presenter_for(match.setup.rules).scene(match.state, match.setup.seats)
+    setup = match.setup
+    return named(
+        presenter_for(setup.rules).scene(match.state, setup.seats), setup.rules, setup.preset
+    )
 
 
 def frames_of(match: Match, steps: Sequence[Step]) -> list[Frame]:
-    return list(presenter_for(match.setup.rules).frames(steps, match.setup.seats))
+    setup = match.setup
+    return [
+        replace(frame, scene=named(frame.scene, setup.rules, setup.preset))
+        for frame in presenter_for(setup.rules).frames(steps, setup.seats)
+    ]
+
+
+def named(scene: Scene, rules: AnyRules, preset: str | None) -> Scene:
+    """A scene is made from the rules alone, and knows only the nearest preset, not the chosen."""
+    return replace(scene, rules=rules_name(rules, preset))

@@ -61,7 +61,7 @@ def history_row(game: Saved) -> HistoryRow:
         id=game.id,
         game=setup.kind.name,
         title=words.game_title(setup.kind.name),
-        rules=words.rules_name(setup.rules),
+        rules=words.rules_name(setup.rules, setup.preset),
         started=words.moment(game.started),
         result=", ".join(results),
         finished=game.finished,
@@ -74,7 +74,7 @@ def stats_scene(stats: Stats) -> StatsScene:
     title = [
         words.player_name(stats.player),
         words.game_title(kind.name),
-        words.rules_name(rules, in_full=True),
+        words.rules_name(rules, stats.preset, in_full=True),
     ]
     return StatsScene(
         game=kind.name,

@@ -14,6 +14,7 @@ from noripan.present.presenter import BoxRule
 
 
 class RulesScene(Struct, frozen=True):
+    name: str
     title: str
     points: list[str]
     boxes: list[BoxRule]
@@ -48,6 +49,7 @@ def explain(rules: AnyRules, preset: str | None = None) -> RulesScene:
     kind = kind_of(rules)
     options = kind.rulebook.options
     return RulesScene(
+        name=words.rules_name(rules, preset),
         title=f"{_(kind.title)} · {words.rules_name(rules, preset, in_full=True)}",
         points=kind.rulebook.sentences(rules),
         boxes=presenter_for(rules).box_rules(rules),

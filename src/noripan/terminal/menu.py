@@ -5,6 +5,7 @@ from contextlib import suppress
 from rich.text import Text
 
 from noripan.core.errors import MalformedInput
+from noripan.core.rules.rulebook import DEFAULT_PRESET
 from noripan.core.typed import squash, vocabulary
 from noripan.locale import _
 from noripan.match.kinds import KINDS
@@ -33,12 +34,12 @@ def run_menu(screen: Screen, store: Store) -> None:
 
     choices = _choices()
 
-    def read(line: str) -> str:
+    def read(line: str) -> tuple[str, str]:
         if squash(line) not in choices:
             raise MalformedInput(_("Type a number from the menu, or q to quit."))
         if choices[squash(line)] == _CONTINUE and unfinished is None:
             raise MalformedInput(_("There is no unfinished game to resume."))
-        return choices[squash(line)]
+        return choices[squash(line)], line
 
     more = _("`noripan --help` has the rest: other rules, bots, drills, the browser table.")
     dialogue = Dialogue(screen, [more])
@@ -46,13 +47,16 @@ def run_menu(screen: Screen, store: Store) -> None:
     *others, last = filter(str.isdigit, choices)
     options = _("{others} or {last} · help · q quit", others=", ".join(others), last=last)
     try:
-        choice = dialogue.ask(Prompt(_("What shall we play?"), options, read, [*KINDS]))
+        choice, typed = dialogue.ask(Prompt(_("What shall we play?"), options, read, [*KINDS]))
     except Quit:
         return
     if choice == _CONTINUE and unfinished:
         sit_down(screen, Match.resume(store, unfinished.id))
     else:
-        sit_down(screen, *Match.start(store, Setup(KINDS[choice].default_rules)))
+        kind = KINDS[choice]
+        preset = kind.preset_meant_by(typed) or DEFAULT_PRESET
+        rules = kind.rules_from(kind.rulebook.preset(preset))
+        sit_down(screen, *Match.start(store, Setup(rules, preset=preset)))
 
 
 def _choices() -> dict[str, str]:

@@ -45,9 +45,9 @@ _DIGITS = re.compile(r"[0-9\s,]*")
 _NO_LETTERS = re.compile(r"[\W\d_]*\d[\W_]*|")
 
 
-def title(box: Box) -> str:
+def title(box: Box, rules: Rules) -> str:
     """The box's name on the card, in the current language."""
-    return _(TITLES[box])
+    return _("Choice") if box is Box.CHANCE and rules.is_like_clubhouse else _(TITLES[box])
 
 
 def read_dice(text: str) -> Dice:
@@ -87,14 +87,14 @@ def read_box(text: str, rules: Rules) -> Box:
         raise _which_of(text, boxes, rules)
     problem = _("{text} is not a box.", text=quoted(text))
     if match := nearest(word, on_card):
-        name = title(on_card[match])
+        name = title(on_card[match], rules)
         raise MalformedInput(f"{problem} {suggestion(name, [name])}")
     raise MalformedInput(f"{problem} {_('Type a name or a code from the card, such as 6s.')}")
 
 
 def _which_of(text: str, boxes: Iterable[Box], rules: Rules) -> MalformedInput:
     meant = set(boxes)
-    choices = [f"{title(box)} ({CODES[box]})" for box in rules.boxes if box in meant]
+    choices = [f"{title(box, rules)} ({CODES[box]})" for box in rules.boxes if box in meant]
     if not choices:
         return MalformedInput(str(refusals.NOT_ON_THE_CARD))
     if len(choices) == 1:

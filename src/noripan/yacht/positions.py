@@ -100,7 +100,7 @@ def _read_card(rules: Rules, card: GivenCard) -> Card:
             continue
         box = read_box(str(name), rules)
         if box in filled:
-            raise ImpossiblePosition(_("The card lists {box} twice.", box=title(box)))
+            raise ImpossiblePosition(_("The card lists {box} twice.", box=title(box, rules)))
         filled[box] = points
     if len(extras) > 1:
         raise ImpossiblePosition(_("The card lists {box} twice.", box="extra"))
@@ -150,7 +150,7 @@ def check_card(card: Card) -> None:
             raise ImpossiblePosition(
                 _(
                     "{box} cannot hold {points} under these rules. It can hold: {choices}.",
-                    box=title(box),
+                    box=title(box, card.rules),
                     points=quoted(points),
                     choices=", ".join(map(str, sorted(possible[box]))),
                 )

@@ -126,6 +126,10 @@ class Rules(Struct, frozen=True, kw_only=True, dict=True):
         """Every box on the card, from the top."""
         return (*UPPER_BOXES, *self.pays)
 
+    @cached_property
+    def is_like_clubhouse(self) -> bool:
+        return RULEBOOK.nearest_preset(self.settings()) == "clubhouse"
+
     @classmethod
     def from_settings(cls, settings: Settings) -> Self:
         pays = [(box, settings[f"boxes.{box}"]) for box in LOWER_BOXES]

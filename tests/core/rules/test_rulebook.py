@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from noripan import blackjack, yacht
-from noripan.core.errors import RulesError
+from noripan.core.errors import MalformedInput, RulesError
 from noripan.core.rules.rulebook import RULE_FILE_LIMIT, read_overrides
 from noripan.match.kinds import KINDS, rules_from_text, rules_to_text
 from tests.random_rules import random_rules
@@ -75,6 +75,9 @@ def test_a_box_that_pays_zero_is_still_on_the_card():
         (blackjack, "casino", {"decks": 0}, "1 to 8, infinite"),
         (blackjack, "casino", {"penetration": float("nan")}, "0 to 0.9"),
         (blackjack, "casino", {"blackjack_pays": "3:0"}, "a ratio"),
+        (blackjack, "casino", {"charlie": 4}, "5 to 7, false"),
+        (blackjack, "casino", {"min_bet": 2000}, "more than the starting chips, 1,000"),
+        (blackjack, "casino", {"min_bet": 25, "max_bet": 10}, "more than the largest, 10"),
         (blackjack, "casino", {"bets": 1}, "false, true"),
     ],
 )
@@ -112,3 +115,31 @@ def test_any_rule_set_survives_being_stored(kind):
 def test_a_tiny_penetration_survives_being_stored():
     rules = blackjack.load_rules(penetration="0.00001")
     assert rules_from_text("blackjack", rules_to_text(rules)) == rules
+
+
+def test_an_added_option_leaves_the_stored_text_of_older_rules_as_it_was():
+    """The store groups games by this text, so a change would split a player's stats."""
+    stored = (
+        '{"bets":true,"blackjack_pays":"3:2","blackjack_ties":"push","dealer_hits_soft_17":false,'
+        '"dealer_peeks":true,"decks":6,"double_after_split":true,"double_on":"any",'
+        '"first_21_wins":false,"hit_split_aces":false,"insurance":true,"max_hands":4,'
+        '"penetration":0.75,"resplit_aces":false,"surrender":"none","ties":"push"}'
+    )
+    assert rules_from_text("blackjack", stored) == blackjack.load_rules("casino")
+    assert rules_to_text(blackjack.load_rules("casino")) == stored
+    with pytest.raises(MalformedInput, match="decks is missing"):
+        rules_from_text("blackjack", stored.replace('"decks":6,', ""))
+
+
+def test_a_rule_file_keeps_the_preset_that_it_starts_from(tmp_path):
+    path = tmp_path / "table.toml"
+    path.write_text('base = "유럽식"\ncharlie = 6\nmax_bet = 5_000', encoding="utf-8")
+    preset, settings = KINDS["blackjack"].rulebook.choose(path, {})
+    assert preset == "european"
+    assert settings == blackjack.load_rules(preset, charlie=6, max_bet=5000).settings()
+
+
+def test_an_error_for_a_form_has_the_forms_words():
+    cause = "“Chance” cannot be '1001'. It takes: .* 1,000, All five dice, Not on the card."
+    with pytest.raises(RulesError, match=cause):
+        KINDS["yacht"].rulebook.check({"boxes.chance": 1001}, in_words=True)

@@ -35,6 +35,14 @@ def play_turn_on_the_engine(card, level, throws):
     return game.cards[0]
 
 
+def play_on_the_engine(rules, level, throws):
+    cards = [yacht.Card(rules)] * len(throws[0])
+    for turn in throws:
+        pairs = zip(sorted(cards, key=in_the_kernels_order), turn, strict=True)
+        cards = [play_turn_on_the_engine(card, level, own) for card, own in pairs]
+    return cards
+
+
 def in_the_kernels_order(card):
     return solved(card.rules).arrays.state(card), card.total - card.bonus
 
@@ -48,10 +56,7 @@ def test_the_kernel_and_the_engine_play_the_same_dice_alike(rules):
         throws = random.integers(0, THROWS, (len(rules.boxes), games, rules.rolls), np.uint16)
         five_alike = random.integers(0, 6, throws.shape) * int("11111", 6)
         throws = np.where(random.random(throws.shape) < 0.15, five_alike, throws).astype(np.uint16)
-        cards = [yacht.Card(rules)] * games
-        for turn in throws:
-            pairs = zip(sorted(cards, key=in_the_kernels_order), turn, strict=True)
-            cards = [play_turn_on_the_engine(card, level, own) for card, own in pairs]
+        cards = play_on_the_engine(rules, level, throws)
 
         tally = solo.play_side_by_side(rules, level, games, iter(throws).__next__)
         points = np.array([[card.filled[box] for box in rules.boxes] for card in cards])

@@ -91,29 +91,29 @@ def tables_for(rules: Rules) -> Tables:
             known[key] = [float(hand_rules.payoff(hand, 0, end, rules)) for end in endings]
         return known[key]
 
-    def hand_table(starts: list[Hand], hands: int) -> HandTable:
-        legal = np.zeros((len(EXAMPLES), len(MOVES) - 1), np.bool_)
-        stand = np.zeros((len(EXAMPLES), len(endings)))
-        for hand, kinds in _kinds_reached(
-            starts, cards_counted=rules.charlie or _FIRST_CARDS + 1
-        ).items():
-            allowed = hand_rules.allowed_actions(hand, hands, rules, None)
-            legal[kinds] = [move in allowed for move in MOVES[:-1]]
-            stand[kinds] = payoffs(hand)
-        return HandTable(legal, stand * played)
+    def hand_table(starts: tuple[Hand, ...], hands: int) -> HandTable:
+        examples, example_of_kind = _hands_to_ask(starts, rules.charlie or _FIRST_CARDS + 1)
+        allowed = (hand_rules.allowed_actions(hand, hands, rules, None) for hand in examples)
+        legal = np.array([[move in moves for move in MOVES[:-1]] for moves in allowed])
+        stand = np.array([payoffs(hand) for hand in examples])
+        return HandTable(legal[example_of_kind], stand[example_of_kind])
 
-    split_aces = hand_table([Hand((ACE,), from_split=True)], 2)
-    split_others = hand_table([Hand((card,), from_split=True) for card in CARDS[1:]], 2)
+    unsplit = hand_table((Hand(),), 1)
+    ace, *others = (Hand((card,), from_split=True) for card in CARDS)
+    split_aces, split_others = hand_table((ace,), 2), hand_table(tuple(others), 2)
+    blackjack_first = unsplit.stand * (1 - played)
+    for table in (unsplit, split_aces, split_others):
+        table.stand[:] *= played
     return Tables(
         draws=draws,
         endings=endings,
         played=played,
-        blackjack_first=(1 - played) * [payoffs(hand) for hand in EXAMPLES],
+        blackjack_first=blackjack_first,
         blackjack_first_surrendered=(1 - played) * payoffs(_SURRENDERED),
         bust=played * payoffs(_BUST_HAND),
         surrender=played * payoffs(_SURRENDERED),
         double_stakes=float(Hand(doubled=True).stakes),
-        unsplit=hand_table([Hand()], 1),
+        unsplit=unsplit,
         after_split=tuple(split_aces if card == ACE else split_others for card in CARDS),
         may_split=tuple(
             Action.SPLIT in hand_rules.allowed_actions(Hand((card, card)), 1, rules, None)
@@ -122,8 +122,12 @@ def tables_for(rules: Rules) -> Tables:
     )
 
 
-def _kinds_reached(starts: list[Hand], cards_counted: int) -> dict[Hand, list[int]]:
-    """The kinds that these can become, under one hand for those that differ only by more cards."""
+@cache
+def _hands_to_ask(starts: tuple[Hand, ...], cards_counted: int) -> tuple[list[Hand], Numbers]:
+    """Hands that these can become, and which of them stands for each kind that can be reached.
+
+    One will do for all the kinds that differ only by cards beyond those that are counted.
+    """
     found = {lattice.KIND[lattice.number_of(hand.cards)]: hand for hand in starts}
     queue = list(found)
     for kind in queue:
@@ -134,7 +138,10 @@ def _kinds_reached(starts: list[Hand], cards_counted: int) -> dict[Hand, list[in
     alike = defaultdict(list)
     for kind, hand in found.items():
         alike[hand.total, hand.is_soft, min(len(hand.cards), cards_counted)].append(kind)
-    return {found[kinds[0]]: kinds for kinds in alike.values()}
+    example_of_kind = np.zeros(len(EXAMPLES), np.int32)
+    for example, kinds in enumerate(alike.values()):
+        example_of_kind[kinds] = example
+    return [found[kinds[0]] for kinds in alike.values()], example_of_kind
 
 
 def _ending_of(hand: Hand) -> tuple[int, bool]:

@@ -22,6 +22,9 @@ _SHOE = Option(
     Option(["--dealer"], metavar="CARD", help=N_("Blackjack: the dealer's upcard.")),
     Option(["--seen"], metavar="CARDS", help=N_("Blackjack: other cards gone from the shoe.")),
     _SHOE,
+    Option(
+        ["--after-peek"], is_flag=True, help=N_("Blackjack: pass over an offer of early surrender.")
+    ),
     examples=['noripan advise blackjack --rules casino --hand "A 7" --dealer 9'],
 )
 def advise(
@@ -30,9 +33,12 @@ def advise(
     dealer: str | None,
     seen: str | None,
     shoe: tuple[int, ...] | None,
+    after_peek: bool,
 ) -> View:
     hand, dealer = required("--hand", hand), required("--dealer", dealer)
-    return blackjack.position(rules, hand, dealer, seen=seen or "", shoe=shoe)
+    return blackjack.position(
+        rules, hand, dealer, seen=seen or "", shoe=shoe, after_peek=after_peek
+    )
 
 
 @part(_SHOE, examples=["noripan solve blackjack --rules casino --set blackjack_pays=6:5"])

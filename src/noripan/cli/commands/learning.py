@@ -53,9 +53,11 @@ def drill(
     seed: int | None,
     screen: Screen,
 ) -> None:
-    rules = options.choose_rules(kind, source, overrides)[1] if source or overrides else None
+    preset, rules = (
+        options.choose_rules(kind, source, overrides) if source or overrides else (None, None)
+    )
     with waiting_for_coach():
-        practice = Drill(Store(), kind, rules, player or "", seed)
+        practice = Drill(Store(), kind, rules, player or "", seed, preset)
     run_drill(screen, practice)
 
 

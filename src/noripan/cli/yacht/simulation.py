@@ -41,4 +41,6 @@ def simulate(
         threads=job.threads,
         progress=job.progress,
     )
-    return Report(figures.simulation(result), draw_simulation(result), result.interrupted)
+    return Report(
+        figures.simulation(result), draw_simulation(result, job.rules), result.interrupted
+    )

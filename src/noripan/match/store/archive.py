@@ -117,6 +117,17 @@ def rules_of(database: Connection, rule_set: int) -> AnyRules | None:
     return None if row is None else rules_from_text(*row)
 
 
+def last_preset(database: Connection, player: str, rules: AnyRules) -> str | None:
+    """The preset that the player with this key chose in their latest game under the rules."""
+    row = database.execute(
+        "SELECT preset FROM results CROSS JOIN games ON games.id = results.game WHERE player = ?"
+        " AND results.rule_set = (SELECT id FROM rule_sets WHERE game = ? AND settings = ?)"
+        " ORDER BY results.started DESC LIMIT 1",
+        (player, kind_of(rules).name, rules_to_text(rules)),
+    ).fetchone()
+    return row["preset"] if row else None
+
+
 def find(database: Connection, game_id: int) -> Saved:
     with blaming(game_id):
         return from_row(row_of(database, game_id))

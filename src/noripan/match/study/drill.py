@@ -12,6 +12,7 @@ from noripan.match.kinds import judge_for, rules_from_text
 from noripan.match.kinds.judge import AnyPosition, AnyRules, Verdict
 from noripan.match.kinds.kind import Kind
 from noripan.match.setup import person_key
+from noripan.match.store import archive
 from noripan.match.store.database import Store
 from noripan.match.store.errors import StoreError
 from noripan.match.study import ledger, mistakes
@@ -23,6 +24,7 @@ _QUESTIONS_BEFORE_A_REPEAT = 3
 class Question(Struct, frozen=True):
     position: AnyPosition
     is_own_mistake: bool
+    preset: str | None = None
 
 
 class Drill:
@@ -35,10 +37,12 @@ class Drill:
         rules: AnyRules | None = None,
         player: str = "",
         seed: int | None = None,
+        preset: str | None = None,
     ) -> None:
         self.asked = self.right = 0
         self.save_problem: str | None = None
         self._store, self._kind, self._only, self._player = store, kind, rules, player
+        self._preset = preset
         self._random = Random(seed)
         self._lately: deque[str] = deque(maxlen=_QUESTIONS_BEFORE_A_REPEAT)
         self._rules = rules or kind.default_rules
@@ -57,7 +61,7 @@ class Drill:
         position = mistake or judge.fresh_position(self._rules, self._random)
         judge.prepare(position.rules)
         self._lately.append(judge.lesson(position))
-        return Question(position, mistake is not None)
+        return Question(position, mistake is not None, self._preset_of(position.rules))
 
     def answer(self, question: Question, move: object) -> Verdict:
         """Judge the move and schedule the position. A move that gives up little counts as right."""
@@ -69,6 +73,12 @@ class Drill:
         with self._going_on_unsaved(), self._store.writing() as database:
             mistakes.note_answer(database, self._player, position, right=not verdict.is_costly)
         return verdict
+
+    def _preset_of(self, rules: AnyRules) -> str | None:
+        if self._preset is None:
+            with self._going_on_unsaved(), self._store.reading() as database:
+                return archive.last_preset(database, person_key(self._player), rules)
+        return self._preset
 
     def _last_played(self) -> AnyRules | None:
         with self._store.reading() as database:

@@ -11,6 +11,7 @@ from noripan.match.kinds import rules_from_text
 from noripan.match.kinds.judge import AnyRules
 from noripan.match.kinds.kind import Total
 from noripan.match.setup import Seat
+from noripan.match.store import archive
 from noripan.match.store.database import Store
 from noripan.match.store.errors import FAILURES, Unusable
 from noripan.match.study import ledger
@@ -47,6 +48,8 @@ class Stats(Struct, frozen=True):
     player: str
     rule_set: int
     rules: AnyRules
+    preset: str | None
+    """The one chosen for the latest game."""
     games: int
     rounds: int
     average: float | None
@@ -112,10 +115,12 @@ def _stats(database: Connection, row: Row) -> Stats:
         batches[len(batches) * point // points : len(batches) * (point + 1) // points]
         for point in range(points)
     ]
+    rules = rules_from_text(row["game"], row["settings"])
     return Stats(
         player=_name(database, row["player"]),
         rule_set=row["rule_set"],
-        rules=rules_from_text(row["game"], row["settings"]),
+        rules=rules,
+        preset=archive.last_preset(database, row["player"], rules),
         games=row["games"],
         rounds=row["rounds"],
         average=row["score"] / row["rounds"] if row["rounds"] else None,

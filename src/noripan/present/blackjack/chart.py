@@ -1,6 +1,6 @@
 """The strategy chart as a scene, and as a page to print."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from html import escape
 
 from msgspec import Struct
@@ -8,6 +8,7 @@ from msgspec.structs import astuple, replace
 
 from noripan import blackjack
 from noripan.blackjack.chart import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPCARDS, Cell, Chart, code_of
+from noripan.blackjack.chart.grid import LONG_ROWS
 from noripan.blackjack.counting import IndexChart
 from noripan.blackjack.notation import title
 from noripan.locale import _, current_language
@@ -78,6 +79,14 @@ def chart_scene(
 
     sections = [section(_("Hard totals"), HARD_ROWS), section(_("Soft totals"), SOFT_ROWS)]
     sections.append(section(_("Pairs"), PAIR_ROWS))
+    for heading, totals in (
+        (_("Hard totals, by number of cards"), HARD_ROWS),
+        (_("Soft totals, by number of cards"), SOFT_ROWS),
+    ):
+        if rows := tuple(
+            row for row in chart.rows if row in LONG_ROWS and LONG_ROWS[row][0] in totals
+        ):
+            sections.append(section(heading, rows))
     used = {
         cell.code: replace(cell, indices=[])
         for each in sections
@@ -86,12 +95,20 @@ def chart_scene(
     }
     return ChartScene(
         title=_("Basic strategy · {rules}", rules=words.rules_name(rules, preset, in_full=True)),
-        caption=_("Find your hand on the left and the dealer's upcard at the top."),
+        caption=" ".join(_caption(rules, chart)),
         upcards=list(UPCARDS),
         sections=sections,
         legend=sorted(used.values(), key=lambda cell: (len(cell.code), cell.code)),
         indices=indices_scene(rules, chart, top) if isinstance(chart, IndexChart) else None,
     )
+
+
+def _caption(rules: blackjack.Rules, chart: Chart) -> Iterator[str]:
+    yield _("Find your hand on the left and the dealer's upcard at the top.")
+    if rules.surrender.startswith("early") and rules.dealer_peeks:
+        yield _("Against a 10 or an ace, R is for the offer that comes before the peek.")
+    if LONG_ROWS.keys() & chart.rows:
+        yield _("A row such as 12/4+ replaces that total's row once you hold 4 cards or more.")
 
 
 def chart_page(chart: ChartScene) -> str:
@@ -139,6 +156,8 @@ def _html_row(row: ChartRow) -> str:
 
 
 def _label(row: str) -> str:
+    if row in LONG_ROWS:
+        return f"{row[1:]}+"
     return f"{row[1:]},{row[1:]}" if row in PAIR_ROWS else row[1:]
 
 

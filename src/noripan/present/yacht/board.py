@@ -46,7 +46,7 @@ def scene(game: Game, seats: Sequence[Seat]) -> YachtScene:
             CardRow(
                 box=box,
                 code=CODES[box],
-                title=title(box),
+                title=title(box, rules),
                 upper=box in UPPER_BOXES,
                 scores=[each.filled.get(box) for each in game.cards],
                 preview=card.points(box, game.dice) if box in allowed else None,
@@ -103,11 +103,13 @@ def slip_warning(position: Position, move: Move) -> str | None:
     card, dice = position.card, position.dice
     if isinstance(move, Score):
         if position.rerolls and card.points(move.box, dice) == 0:
-            return _("Write a zero in {box} with rolls still left?", box=title(move.box))
+            return _(
+                "Write a zero in {box} with rolls still left?", box=title(move.box, card.rules)
+            )
     elif not move.dice:
         for box in _MADE_HANDS:
             if box in card.open_boxes and fits(position.rules, box, dice):
-                return _("These dice make {box}. Roll all five anyway?", box=title(box))
+                return _("These dice make {box}. Roll all five anyway?", box=title(box, card.rules))
     return None
 
 
@@ -130,7 +132,12 @@ def _notes(position: Position) -> Iterator[str]:
 
 def _score_news(before: Game, after: Game, box: Box, name: str) -> Iterator[str]:
     old, new = before.cards[before.seat], after.cards[before.seat]
-    yield _("{name} scored {points} in {box}.", name=name, points=new.filled[box], box=title(box))
+    yield _(
+        "{name} scored {points} in {box}.",
+        name=name,
+        points=new.filled[box],
+        box=title(box, new.rules),
+    )
     if new.bonus > old.bonus:
         yield _("Bonus: +{points}!", points=new.bonus)
     if new.extra_bonus > old.extra_bonus:

@@ -21,7 +21,9 @@ _LOW_HIGH = {Box.SMALL_STRAIGHT: "1 2 3 4 5", Box.LARGE_STRAIGHT: "2 3 4 5 6"}
 
 
 def box_rules(rules: Rules) -> list[BoxRule]:
-    return [BoxRule(CODES[box], title(box), *_needs_and_pays(rules, box)) for box in rules.boxes]
+    return [
+        BoxRule(CODES[box], title(box, rules), *_needs_and_pays(rules, box)) for box in rules.boxes
+    ]
 
 
 def _needs_and_pays(rules: Rules, box: Box) -> tuple[str, str]:

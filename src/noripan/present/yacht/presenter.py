@@ -20,7 +20,7 @@ from noripan.present.sums import Sum
 from noripan.present.yacht import board, boxes, reasons
 from noripan.present.yacht.scene import YachtScene
 from noripan.yacht import Game, Move, Rules, Score
-from noripan.yacht.notation import title
+from noripan.yacht.boxes import TITLES
 
 _TOPICS = {
     "alike": N_("Collecting dice of one face"),
@@ -59,7 +59,7 @@ class YachtPresenter(Presenter[Rules, Game, Situation, Move, YachtScene]):
 
     def move_label(self, move: Move) -> str:
         if isinstance(move, Score):
-            return _("Score {box}", box=title(move.box))
+            return _("Score {box}", box=_(TITLES[move.box]))
         return _("Keep {dice}", dice=words.faces(move.dice)) if move.dice else _("Roll all five")
 
     def hint(

@@ -19,7 +19,9 @@ def _aims(situation: Situation, keep: Keep) -> str:
         situation.goal.aims(situation.position, keep), key=lambda aim: -aim.chance * aim.points
     )
     likeliest_first = sorted(aims[:_AIMS_NAMED], key=lambda aim: -aim.chance)
-    named = [f"{title(aim.box)} {words.percent(aim.chance)}" for aim in likeliest_first]
+    named = [
+        f"{title(aim.box, situation.rules)} {words.percent(aim.chance)}" for aim in likeliest_first
+    ]
     return ", ".join(named) or _("no box can score this turn")
 
 

@@ -22,12 +22,14 @@ _LABEL_WIDTH = 6
 
 def print_chart(screen: Screen, chart: ChartScene) -> None:
     column = 1 + max(2, *(len(entry.code) for entry in chart.legend))
-    hard, *others = (_section(section, chart.upcards, column) for section in chart.sections)
+    hard, soft, pairs, *by_cards = (
+        _section(each, chart.upcards, column) for each in chart.sections
+    )
     legend = [[Text.assemble(_code(entry, column), " ", entry.meaning)] for entry in chart.legend]
     screen.print(
         Text(chart.title, "bold"),
         Text(chart.caption, "dim"),
-        joined(flowed([hard, [line for block in others for line in block]], screen.width, 4)),
+        joined(flowed([hard, [*soft, *pairs], *by_cards], screen.width, 4)),
         "",
         joined(flowed(legend, screen.width, 3)),
     )

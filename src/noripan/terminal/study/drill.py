@@ -34,7 +34,7 @@ def _ask_one(dialogue: Dialogue, drill: Drill) -> None:
     picture = joined(
         [
             heading(
-                f"{title} · {words.rules_name(position.rules)}",
+                f"{title} · {words.rules_name(position.rules, question.preset)}",
                 source,
                 min(screen.width, FULL_WIDTH),
             ),

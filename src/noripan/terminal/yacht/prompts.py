@@ -21,7 +21,7 @@ def move_prompt(position: yacht.Position, hint: HintSource | None) -> Prompt[yac
         return move
 
     example = yacht.notation.CODES[position.card.open_boxes[-1]]
-    boxes = [yacht.notation.title(box) for box in position.card.open_boxes]
+    boxes = [yacht.notation.title(box, position.rules) for box in position.card.open_boxes]
     if not position.rerolls:
         options = _("a box's code ({code}) or name", code=example)
         return Prompt(_("Which box?"), with_hint_and_quit(options, hint), read, boxes, hint)

@@ -18,7 +18,7 @@ _BARS, _BAR_WIDTH = 16, 40
 _TAIL_PERCENT = 0.5
 
 
-def draw_simulation(result: "yacht.Simulation") -> RenderableType:
+def draw_simulation(result: "yacht.Simulation", rules: yacht.Rules) -> RenderableType:
     table = grid("", "")
     table.add_row(_("Games"), f"{result.games:,}")
     if isinstance(result, yacht.Duel):
@@ -34,7 +34,7 @@ def draw_simulation(result: "yacht.Simulation") -> RenderableType:
     percentiles.add_row(_("Score"), *(str(result.percentile(each)) for each in PERCENTILES))
     boxes = grid(_("Box"), (_("Average"),), (_("Zeroed"),))
     for box, record in result.boxes.items():
-        boxes.add_row(title(box), f"{record.average:.2f}", f"{record.zeroed:.1%}")
+        boxes.add_row(title(box, rules), f"{record.average:.2f}", f"{record.zeroed:.1%}")
     return Group(table, "", percentiles, "", _histogram(result), "", boxes)
 
 

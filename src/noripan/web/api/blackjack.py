@@ -11,20 +11,22 @@ from noripan.web.api.host_calls import RulesChoice
 
 
 async def chart(caller: Caller, asked: RulesChoice) -> ChartScene:
-    return await _chart_for(caller, asked.rules())
+    return await _chart_for(caller, asked.rules(), asked.preset)
 
 
 async def table_chart(caller: Caller, asked: AtTable) -> ChartScene:
     match = asked.table_of(caller).begun
-    scene = await _chart_for(caller, match.setup.rules)
+    scene = await _chart_for(caller, match.setup.rules, match.setup.preset)
     match.note_hint()
     return scene
 
 
-async def _chart_for(caller: Caller, rules: AnyRules) -> ChartScene:
+async def _chart_for(caller: Caller, rules: AnyRules, preset: str | None) -> ChartScene:
     if not isinstance(rules, blackjack.Rules):
         raise MalformedInput(_("Only blackjack has a strategy chart."))
-    return await caller.site.at_length(lambda: chart_scene(rules, blackjack.basic_chart(rules)))
+    return await caller.site.at_length(
+        lambda: chart_scene(rules, blackjack.basic_chart(rules), preset)
+    )
 
 
 CALLS: list[Call] = [chart, table_chart]

@@ -12,7 +12,7 @@ from noripan.match.store.database import Store
 from noripan.match.store.errors import StaleMove
 from noripan.match.study.drill import Drill, Question
 from noripan.present import hints, review
-from noripan.present.games import presenter_for
+from noripan.present.games import named, presenter_for
 from noripan.present.scenes import Scene
 from noripan.web.keys import new_key
 
@@ -72,9 +72,10 @@ class Drills:
                     del self._by_ticket[next(iter(self._by_ticket))]
         drill, question = asked.drill, asked.question
         position = question.position
+        scene = presenter_for(position.rules).position_scene(position)
         return QuestionView(
             ticket=ticket,
-            scene=presenter_for(position.rules).position_scene(position),
+            scene=named(scene, position.rules, question.preset),
             is_own_mistake=question.is_own_mistake,
             asked=drill.asked,
             right=drill.right,

@@ -42,6 +42,7 @@ class Seating(Struct):
     game_before: int | None = None
     """Still open to review, since anyone at the table may start a rematch."""
     visited: float = field(default_factory=time.time)
+    preset: str | None = None
 
 
 class Table:
@@ -59,14 +60,30 @@ class Table:
         setup.check()
         seats, rules = list(setup.seats), rules_to_text(setup.rules)
         keys = [""] * len(seats)
-        return cls(store, Seating(new_key(), setup.kind.name, rules, seats, keys, is_shared, hints))
+        return cls(
+            store,
+            Seating(
+                new_key(),
+                setup.kind.name,
+                rules,
+                seats,
+                keys,
+                is_shared,
+                hints,
+                preset=setup.preset,
+            ),
+        )
 
     @property
     def setup(self) -> Setup:
         if self.match:
             return self.match.setup
         seating = self.seating
-        return Setup(rules_from_text(seating.kind, seating.rules), tuple(seating.seats))
+        return Setup(
+            rules_from_text(seating.kind, seating.rules),
+            tuple(seating.seats),
+            preset=seating.preset,
+        )
 
     @property
     def revision(self) -> str:

@@ -22,7 +22,7 @@ def table_view(table: Table, steps: Sequence[Step], present: Collection[int | No
         game_id=table.seating.game,
         game_before=table.seating.game_before,
         title=words.game_title(setup.kind.name),
-        rules=words.rules_name(setup.rules),
+        rules=words.rules_name(setup.rules, setup.preset),
         is_shared=table.seating.is_shared,
         hints=table.seating.hints,
         coach=setup.habits.coach,

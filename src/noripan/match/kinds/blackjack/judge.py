@@ -7,6 +7,7 @@ from random import Random
 from msgspec import Struct, json
 
 from noripan.blackjack import Action, Bet, Game, Hand, Phase, Rules, View, coach, play
+from noripan.blackjack.chart import row_of
 from noripan.blackjack.engine.cards import VALUES
 from noripan.blackjack.engine.moves import read_token
 from noripan.blackjack.engine.shoe import full_shoe, without
@@ -20,6 +21,8 @@ from noripan.match.kinds.judge import Decision, Grade, Judge, Review, Verdict, g
 _WORTH_NAMING = 0.01
 """From this lead in this shoe, a move is named as the best in place of basic strategy's."""
 
+_DECISIONS = (Phase.SURRENDER, Phase.INSURANCE, Phase.PLAYING)
+_SHARE_OF_OFFERS_PASSED = 0.5
 _STIFF_TOTALS = range(12, 17)
 
 
@@ -74,7 +77,7 @@ class BlackjackJudge(Judge[Rules, Game, View, Action]):
 
     def position_of(self, game: Game) -> View | None:
         view = game.view()
-        return view if view.phase in (Phase.INSURANCE, Phase.PLAYING) else None
+        return view if view.phase in _DECISIONS else None
 
     def assess(self, view: View, move: Action) -> Verdict[View, Action]:
         """A move costs what basic strategy's beats it by, in this shoe. Better ones are free."""
@@ -119,7 +122,12 @@ class BlackjackJudge(Judge[Rules, Game, View, Action]):
     def lesson(self, view: View) -> str:
         if view.phase is Phase.INSURANCE:
             return "insurance"
-        return f"{_topic(view)} {view.hand.total} {VALUES[view.upcard]} {' '.join(view.actions)}"
+        hand = f"{view.hand.total}"
+        if view.phase is Phase.SURRENDER:
+            hand = row_of(view.hand)
+        elif view.rules.charlie:
+            hand += f"/{len(view.hand.cards)}"
+        return f"{_topic(view)} {hand} {VALUES[view.upcard]} {' '.join(view.actions)}"
 
     def to_text(self, view: View) -> str:
         stored = _Stored(view.phase, view.hands, view.active, view.upcard, view.actions)
@@ -141,22 +149,31 @@ class BlackjackJudge(Judge[Rules, Game, View, Action]):
         )
 
     def fresh_position(self, rules: Rules, random: Random) -> View:
-        """A first decision, leaving out the high hard totals and the low ones that just draw."""
+        """An early decision, leaving out the high hard totals and the low ones that just draw."""
         while True:
             table = play(rules, seed=random.getrandbits(64))
             if table.view.phase is Phase.BETTING:
                 table.play(Bet(rules.min_bet))
-            view = table.view
-            if view.phase is not Phase.PLAYING:
-                continue
-            topic = _topic(view)
-            if topic != "high" and (topic != "low" or coach.basic_move(view) is not Action.HIT):
+            if table.view.phase is Phase.SURRENDER and random.random() < _SHARE_OF_OFFERS_PASSED:
+                table.play(Action.DECLINE)
+            # Under Charlie the number of cards matters, so longer hands need practice too.
+            for _hit in range(random.randrange(rules.charlie - 1) if rules.charlie else 0):
+                if Action.HIT in table.view.actions:
+                    table.play(Action.HIT)
+            if _is_worth_asking(view := table.view):
                 return self.from_text(rules, self.to_text(view))
 
 
+def _is_worth_asking(view: View) -> bool:
+    if view.phase is not Phase.PLAYING:
+        return view.phase is Phase.SURRENDER
+    topic = _topic(view)
+    return topic != "high" and (topic != "low" or coach.basic_move(view) is not Action.HIT)
+
+
 def _topic(view: View) -> str:
-    if view.phase is Phase.INSURANCE:
-        return "insurance"
+    if view.phase is not Phase.PLAYING:
+        return view.phase.value
     if Action.SPLIT in view.actions:
         return "pairs"
     if view.hand.is_soft:

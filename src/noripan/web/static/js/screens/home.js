@@ -51,14 +51,19 @@ function gameTile(game, title) {
   const { art, canBeShared, homeLinks } = GAMES[game];
   const choice = lastChoice(game);
   const { rules, players } = choice;
-  const changes = Object.keys(rules.changes).length;
-  const name = changes ? `${rules.preset} +${changes}` : rules.preset;
   const detail = [
-    t("Rules: {name}", { name }),
     players.length > 1 && t("{count} players", { count: players.length }),
     choice.coach && t("Coach mode"),
     choice.real_dice && t("Real dice"),
   ];
+  const about = h("p", {}, "\u00a0");
+  /** @param {string} [name] */
+  const describe = (name) => fill(about, [name, ...detail].filter(Boolean).join(" · "));
+  // Rules that the server refuses get their reason when Play is pressed.
+  call("explain", rules).then(
+    ({ name }) => describe(name),
+    () => describe(),
+  );
   const play = button(".gold.big", {}, t("Play"));
   play.addEventListener("click", () => startGame(choice, play));
   return h(
@@ -66,7 +71,7 @@ function gameTile(game, title) {
     { "aria-label": title },
     h("div.art", { "aria-hidden": true }, art()),
     h("h2", {}, title),
-    h("p", {}, detail.filter(Boolean).join(" · ")),
+    about,
     play,
     h(
       "div.buttons",
