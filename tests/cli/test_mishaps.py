@@ -47,6 +47,11 @@ def test_a_game_whose_store_is_deleted_is_written_afresh(noripan, home, lost, go
     assert record["log"].count("stand") == 3 + bool(goes_on)
 
 
+def test_a_game_deleted_in_another_window_is_not_called_saved(noripan):
+    played = noripan(YACHT, "ones", lambda: in_another_window("delete 1"), "q")
+    assert ("has been deleted" in played.out, "noripan resume 1" in played.out) == (True, False)
+
+
 def test_a_game_is_not_written_over_another_that_has_its_id_in_a_new_store(noripan, home):
     def start_afresh():
         shutil.rmtree(home)

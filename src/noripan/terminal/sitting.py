@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import ClassVar, Generic, cast
 
 from rich.console import RenderableType
@@ -14,7 +15,7 @@ from noripan.locale import _
 from noripan.match.kinds import judge_for
 from noripan.match.kinds.judge import AnyPosition, MoveT, PositionT
 from noripan.match.match import Match
-from noripan.match.store.errors import StaleMove, StoreError
+from noripan.match.store.errors import NoSuchGame, StaleMove, StoreError
 from noripan.match.study.review import review_game
 from noripan.present.games import frames_of, presenter_for, scene_of
 from noripan.present.scenes import Frame, Scene
@@ -167,7 +168,12 @@ class Sitting(ABC, Generic[GameT, PositionT, MoveT, SceneT]):
     def _leave(self) -> None:
         """However play ended, say how to go on with it, or that it cannot be."""
         self.match.store.wait_for_locks_again()
-        self.match.keep_saved()
+        try:
+            with suppress(StoreError):  # `save_problem` tells of whatever is not saved
+                self.match.catch_up()
+        except NoSuchGame as deleted:
+            self.screen.say(f"! {deleted}", "bold red")
+            return
         self.screen.print(*self._branch_news())
         if problem := self.match.save_problem:
             self.screen.say(f"! {problem}", "bold red")
