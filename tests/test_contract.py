@@ -19,7 +19,7 @@ from noripan.match.kinds import KINDS
 from noripan.match.kinds.blackjack import BLACKJACK
 from noripan.match.log import Chapter, replay, write_step
 from noripan.match.setup import Seat, Setup
-from noripan.present.blackjack import board as blackjack_board
+from noripan.present.blackjack.news import frames
 from tests.playing import random_move
 from tests.random_rules import random_rules
 
@@ -74,7 +74,7 @@ def test_the_legal_moves_are_exactly_those_accepted(kind, seed):
         steps[-1].after,
         *(s.before for s in Random(seed).sample(decisions, 5) + steps[:2]),
     ]:
-        legal = set(state.legal_moves())
+        legal = state.legal_moves()
         for move in EVERY_MOVE[kind.name]:
             try:
                 state.apply(move)
@@ -119,7 +119,7 @@ def test_equal_states_and_moves_hash_alike(kind, seed):
 
 @given(seeds)
 def test_no_view_or_scene_shows_the_hole_card(seed):
-    _, steps = random_game(BLACKJACK, seed)
+    setup, steps = random_game(BLACKJACK, seed)
     for step in steps:
         game = step.after
         unseen = put_back(game.rules, game.round.shoe, game.round.hole)
@@ -130,8 +130,8 @@ def test_no_view_or_scene_shows_the_hole_card(seed):
                 for seat in game.present:
                     assert other.view(seat) == game.view(seat)
                 if not step.before.round.hole:
-                    told = list(blackjack_board.frames([replace(step, token=rank, after=other)]))
-                    assert told == list(blackjack_board.frames([step]))
+                    told = list(frames([replace(step, token=rank, after=other)], setup.seats))
+                    assert told == list(frames([step], setup.seats))
 
 
 @given(seeds)

@@ -32,7 +32,7 @@ BAD_COMMANDS = {
     "play yacht --players a,A": "Two players",
     f"play yacht --players {'a' * 33}": "32 characters",
     "play yacht --players a\x07b": "control characters",
-    "play blackjack --players a,b": "one player",
+    "play blackjack --players a,b,c,d,e --bot basic": "1 to 5 players",
     "play blackjack --bet 5": "no bets",
     "play blackjack --rules casino --bet 1001": "1,000 at most",
     "play blackjack --rules casino --bet 0": "smallest bet",

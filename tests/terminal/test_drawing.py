@@ -12,6 +12,7 @@ from noripan.match.kinds.blackjack import BLACKJACK
 from noripan.match.kinds.yacht import YACHT
 from noripan.match.setup import seats_for
 from noripan.present.blackjack import board as blackjack_board
+from noripan.present.games import presenter_for
 from noripan.present.yacht import board as yacht_board
 from noripan.terminal.games import board_for
 from tests.test_contract import random_game
@@ -29,12 +30,7 @@ def test_random_tables_fit_a_terminal(kind, seed):
     setup, steps = random_game(kind, seed)
     with speaking("ko" if seed % 2 else "en"):
         for step in steps[:: 1 if kind is BLACKJACK else 25]:
-            view = step.after.view()
-            scene = (
-                blackjack_board.scene(view)
-                if kind is BLACKJACK
-                else yacht_board.scene(view, setup.seats)
-            )
+            scene = presenter_for(setup.rules).scene(step.after, setup.seats)
             lines = lines_of(board_for(setup.rules).draw_table(scene, 80), 80)
             assert max(map(cell_len, lines)) <= 80
             assert len(lines) <= 17

@@ -6,7 +6,7 @@ from noripan.blackjack.chart import Chart
 from noripan.blackjack.engine.cards import Hand
 from noripan.blackjack.engine.game import Game
 from noripan.blackjack.engine.moves import Action, Bet, Join, Move
-from noripan.blackjack.engine.view import Phase, Player, Presence, View
+from noripan.blackjack.engine.view import Phase, Player, Presence, Standing, View
 from noripan.blackjack.notation import read_cards
 from noripan.blackjack.positions import position
 from noripan.blackjack.rules import Rules, load_rules
@@ -37,6 +37,7 @@ __all__ = [
     "Rules",
     "Simulation",
     "Solution",
+    "Standing",
     "View",
     "advise",
     "basic_chart",

@@ -4,6 +4,7 @@ import re
 
 from noripan.blackjack.engine.cards import RANKS, Cards
 from noripan.blackjack.engine.moves import Action, Bet
+from noripan.blackjack.engine.view import Phase
 from noripan.blackjack.rules import Rules
 from noripan.core.errors import MalformedInput
 from noripan.core.typed import YES_OR_NO, nearest, normalise, quoted, squash, suggestion, vocabulary
@@ -46,10 +47,21 @@ _INSURANCE = YES_OR_NO | vocabulary(
         False: "decline, no insurance, 인슈어런스 안 걸기",
     }
 )
+_SURRENDER = YES_OR_NO | vocabulary(
+    {True: "r, surrender, 서렌더", False: "decline, play, play on, 계속, 계속하기"}
+)
+_SEAT_MOVES = vocabulary(
+    {
+        Action.SIT_OUT: "out, sit out, sit-out, 쉬기, 한 판 쉬기, 쉼",
+        Action.LEAVE: "leave, leave the table, 떠나기, 테이블 떠나기",
+    }
+)
 _CARDS = {rank.lower(): rank for rank in RANKS} | {"t": "10"}
 
 
-def title(action: Action) -> str:
+def title(action: Action, phase: Phase = Phase.PLAYING) -> str:
+    if action is Action.DECLINE and phase is Phase.SURRENDER:
+        return _("Play on")
     return _(_TITLES[action])
 
 
@@ -88,6 +100,18 @@ def read_insurance(line: str) -> Action:
     if squash(line) not in _INSURANCE:
         raise MalformedInput(_("Answer y to take insurance or n to decline it."))
     return Action.INSURE if _INSURANCE[squash(line)] else Action.DECLINE
+
+
+def read_surrender(line: str) -> Action:
+    """The answer to the offer that comes before the peek."""
+    if squash(line) not in _SURRENDER:
+        raise MalformedInput(_("Answer y to surrender or n to play on."))
+    return Action.SURRENDER if _SURRENDER[squash(line)] else Action.DECLINE
+
+
+def seat_move_in(line: str) -> Action | None:
+    """Sitting out or leaving, if that is what the line means."""
+    return _SEAT_MOVES.get(squash(line))
 
 
 def read_bet(line: str) -> Bet:

@@ -39,7 +39,7 @@ class Chapter(Struct, frozen=True):
         return replace(self, log=",".join(self.tokens[: step - self.first_step]))
 
     def first_state(self, setup: Setup) -> AnyGame:
-        state: AnyGame = setup.kind.start(setup.rules, len(setup.seats), self.opening)
+        state: AnyGame = setup.kind.start(setup.rules, len(setup.starters), self.opening)
         return state
 
     def last_state(self, setup: Setup) -> AnyGame:

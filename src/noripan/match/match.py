@@ -60,7 +60,8 @@ class Match:
 
     def rematch(self) -> tuple[Self, list[Step]]:
         self.keep_saved()
-        setup, seeded = replace(self.setup, handovers=()), self.saved.marks & Mark.SEED
+        setup = replace(self.setup, seats=self.setup.starters, handovers=())
+        seeded = self.saved.marks & Mark.SEED
         match, opening = self._start(self.store, setup, self.saved.chance.for_next_game(), seeded)
         match._unsaved_before = [*filter(self.store.backlog.problem, self._copies)]
         return match, opening
@@ -79,6 +80,12 @@ class Match:
         return self.state.turn is None
 
     @property
+    def present(self) -> Sequence[int]:
+        """The seats whose players have not left the table."""
+        seating = self.setup.kind.seating
+        return seating.present(self.state) if seating else range(len(self.setup.seats))
+
+    @property
     def awaits_throw(self) -> bool:
         """Whether a player must throw real dice and say what they show."""
         return self.setup.is_players_throw(self.state)
@@ -93,13 +100,40 @@ class Match:
         bots, turn = self.setup.kind.bots, self.state.turn
         level = self.setup.seats[turn].bot if isinstance(turn, int) else None
         assert bots is not None and level is not None
+        seating = self.setup.kind.seating
+        only_bots_remain = all(self.setup.seats[seat].bot for seat in self.present)
+        if seating and only_bots_remain and (leaving := seating.leaving(self.state)):
+            return leaving
         return bots.move(level, self.state)
 
     def play(self, move: object) -> list[Step]:
         """Make a move, given as an object or as its token."""
         if self.state.turn is CHANCE:
             raise CHANCE_IS_NEXT.error()
+        seating = self.setup.kind.seating
+        if seating and seating.is_joining(self.state.read_token(str(move))):
+            raise IllegalMove(_("That move is not open to you here."))
         return self._advance([str(move)])
+
+    def join(self, player: Seat) -> list[Step]:
+        """Seat a player between rounds. One who has left gets their own seat and chips back."""
+        seating, seats = self.setup.kind.seating, self.setup.seats
+        if seating is None:
+            raise IllegalMove(_("Nobody can join this game once it has begun."))
+        own_seats = (
+            place
+            for place, seat in enumerate(seats)
+            if seat.is_same_player(player) and not (seat.bot and place in self.present)
+        )
+        place = next(own_seats, len(seats))
+        joining = seating.joining(place)
+        if refusal := self.state.refusal(joining):
+            raise refusal.error()
+        if place == len(seats):
+            seats = (*seats, replace(player, late=True))
+        setup = replace(self.setup, seats=seats)
+        setup.check()
+        return self._advance([str(joining)], setup)
 
     def throw(self, faces: Sequence[int]) -> list[Step]:
         """Enter real dice."""
@@ -137,6 +171,7 @@ class Match:
         if self.is_over:
             raise GAME_OVER.error()
         setup = self.setup
+        seat = replace(seat, late=setup.seats[place].late)
         if seat != setup.seats[place]:
             seats = (*setup.seats[:place], seat, *setup.seats[place + 1 :])
             handover = Handover(self._chapters[-1].end, place, setup.seats[place])
@@ -212,7 +247,7 @@ class Match:
     def _draws_next(self, state: AnyGame) -> bool:
         return state.turn is CHANCE and not self.setup.is_players_throw(state)
 
-    def _advance(self, tokens: Sequence[str]) -> list[Step]:
+    def _advance(self, tokens: Sequence[str], setup: Setup | None = None) -> list[Step]:
         state, chance, steps = self.state, self.saved.chance, []
         pending = list(tokens)
         while pending or self._draws_next(state):
@@ -225,7 +260,8 @@ class Match:
         chapters = list(self._chapters)
         for step in steps:
             write_step(chapters, step, self.setup)
-        self._commit(replace(self.saved, chance=chance), state, chapters)
+        saved = replace(self.saved, chance=chance, setup=setup or self.setup)
+        self._commit(saved, state, chapters)
         return steps
 
     def _draw(self, chance: Chance, state: AnyGame) -> tuple[str, Chance]:

@@ -45,10 +45,16 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     bot: str | None = None
     guest: bool = False
     """A friend who joined by link, and stays out of this store's stats and drills."""
+    late: bool = False
+    """Sat down after the game had begun, at a step of its log."""
 
     @property
     def is_own(self) -> bool:
         return self.bot is None and not self.guest
+
+    def is_same_player(self, other: "Seat") -> bool:
+        is_same_name = normalise(self.name) == normalise(other.name)
+        return is_same_name and (self.bot, self.guest) == (other.bot, other.guest)
 
 
 class Habits(Struct, frozen=True, omit_defaults=True):
@@ -81,6 +87,10 @@ class Setup(Struct, frozen=True):
     def kind(self) -> Kind:
         return kind_of(self.rules)
 
+    @property
+    def starters(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.seats if not seat.late)
+
     def holder(self, place: int, step: int) -> Seat:
         """Who held the seat for the step with this number, counted from 0."""
         for handover in self.handovers:
@@ -101,13 +111,16 @@ class Setup(Struct, frozen=True):
         return self.seats[dice.thrower(state)].bot is None and dice.is_before_throw(state)
 
     def check(self) -> None:
-        most = self.kind.max_players
-        if not 1 <= len(self.seats) <= most:
+        most, starters = self.kind.max_players, self.starters
+        most_seats = self.kind.seating.max_seats if self.kind.seating else len(starters)
+        if not 1 <= len(starters) <= most:
             raise MalformedInput(
                 _("This game takes one player.")
                 if most == 1
                 else _("This game takes 1 to {most} players, bots included.", most=most)
             )
+        if self.seats[: len(starters)] != starters or len(self.seats) > most_seats:
+            raise MalformedInput(_("The players who joined late do not fit this game."))
         if self.real_dice and self.kind.real_dice is None:
             raise MalformedInput(_("This game cannot be played with real dice."))
         for seat in (*self.seats, *(handover.before for handover in self.handovers)):

@@ -102,6 +102,10 @@ class Presenter(ABC, Generic[RulesT, GameT, PositionT, MoveT, SceneT]):
     @abstractmethod
     def move_label(self, move: MoveT) -> str: ...
 
+    def label_in(self, position: PositionT, move: MoveT) -> str:
+        """For a game in which a move's name depends on the question that it answers."""
+        return self.move_label(move)
+
     @abstractmethod
     def hint(
         self, position: PositionT, *, most: int | None = FEW, including: MoveT | None = None

@@ -108,7 +108,7 @@ def lesson_on(review: Review, number: int) -> Lesson:
 def feedback(verdict: Verdict) -> str:
     """What a drill says of an answer."""
     presenter = presenter_for(verdict.position.rules)
-    best, gap = presenter.move_label(verdict.best), presenter.gap(verdict)
+    best, gap = presenter.label_in(verdict.position, verdict.best), presenter.gap(verdict)
     if verdict.best == verdict.played:
         return _("Right!")
     if verdict.grade is Grade.BEST:
@@ -143,7 +143,7 @@ def _row(number: int, decision: Decision) -> DecisionRow:
     presenter = presenter_for(position.rules)
     moment, best, lead = (
         presenter.moment(decision),
-        presenter.move_label(verdict.best),
+        presenter.label_in(verdict.position, verdict.best),
         _lead(presenter, verdict),
     )
     is_free_but_beaten = verdict.grade is Grade.BEST and verdict.best != verdict.played
@@ -152,7 +152,7 @@ def _row(number: int, decision: Decision) -> DecisionRow:
         when=moment.when,
         when_in_short=moment.when_in_short,
         situation=moment.situation,
-        played=presenter.move_label(verdict.played),
+        played=presenter.label_in(verdict.position, verdict.played),
         played_move=str(verdict.played),
         best=best,
         best_move=str(verdict.best),

@@ -25,9 +25,9 @@ def game_title(game: str) -> str:
     return _(KINDS[game].title)
 
 
-def bot_titles() -> dict[str, str]:
-    """For every level of every game."""
-    bots = (kind.bots for kind in KINDS.values() if kind.bots)
+def bot_titles(game: str | None = None) -> dict[str, str]:
+    """For every level of one game, or of them all."""
+    bots = (kind.bots for kind in KINDS.values() if kind.bots and game in (None, kind.name))
     return {level: _(title) for each in bots for level, title in each.levels.items()}
 
 
@@ -43,7 +43,8 @@ def seat_names(seats: Sequence[Seat]) -> list[str]:
         elif seat.name:
             names.append(_("{name} (bot)", name=seat.name))
         else:
-            number = f" {seats[: place + 1].count(seat)}" if seats.count(seat) > 1 else ""
+            alike = [at for at, other in enumerate(seats) if other.is_same_player(seat)]
+            number = f" {alike.index(place) + 1}" if len(alike) > 1 else ""
             names.append(bot_titles()[seat.bot] + number)
     return names
 

@@ -115,6 +115,25 @@ class Game(Struct, frozen=True):
         seats = enumerate(self.standings)
         return tuple(seat for seat, each in seats if each.presence is not Presence.LEFT)
 
+    @property
+    def to_answer(self) -> tuple[int, ...]:
+        """The seat on turn, and any after it that are about to be asked the same."""
+        round = self.round
+        if self.phase in (Phase.SURRENDER, Phase.INSURANCE):
+            return tuple(round.players[at].seat for at in round.offered(self.phase, round.place))
+        return (round.player.seat,) if self.phase is Phase.PLAYING else self.waiting
+
+    def asking(self, seat: int) -> Self:
+        """As if it were the turn of this seat of `to_answer`, to show or check its answer early.
+
+        The answers themselves must still be applied in turn, to the real state.
+        """
+        if self.waiting:
+            others = (each for each in self.waiting if each != seat)
+            return replace(self, waiting=(seat, *others))
+        place = [player.seat for player in self.round.players].index(seat)
+        return replace(self, round=replace(self.round, place=place))
+
     def view(self, seat: int | None = None) -> View:
         round = self.round
         acting = self.waiting[0] if self.waiting else round.player.seat if round.players else 0
@@ -160,9 +179,11 @@ class Game(Struct, frozen=True):
         if not self.waiting:
             return CHANCE_IS_NEXT
         asked, out_of_turn = _BETWEEN_ROUNDS[self.phase]
-        if isinstance(move, Bet):
-            return self._bet_refusal(move.chips) if self.phase is Phase.BETTING else out_of_turn
-        return self._answer_refusal(move) if move in asked else out_of_turn
+        if isinstance(move, Bet) and self.phase is Phase.BETTING:
+            return self.standings[self.waiting[0]].bet_refusal(move.chips, self.rules)
+        if isinstance(move, Action) and move in asked:
+            return self._answer_refusal(move)
+        return out_of_turn
 
     def read_token(self, token: str) -> Move:
         return Join(len(self.standings)) if token == "join" else read_token(token)
@@ -189,15 +210,6 @@ class Game(Struct, frozen=True):
             return self.round.actions()
         asked = _BETWEEN_ROUNDS[self.phase][0]
         return tuple(action for action in asked if self._answer_refusal(action) is None)
-
-    def _bet_refusal(self, bet: int) -> Refusal | None:
-        bets = self.standings[self.waiting[0]].bets(self.rules)
-        if not bets:
-            return refusals.OUT_OF_CHIPS
-        if bet > (most := bets[-1]):
-            is_limit = most == self.rules.max_bet
-            return refusals.bet_over_the_limit(most) if is_limit else refusals.bet_too_large(most)
-        return refusals.bet_too_small(bets[0]) if bet < bets[0] else None
 
     def _answer_refusal(self, action: Action) -> Refusal | None:
         is_broke = self.rules.bets and not self.standings[self.waiting[0]].bets(self.rules)

@@ -61,6 +61,16 @@ class Round(Struct, frozen=True):
     def upcard(self) -> str:
         return self.dealer.cards[0]
 
+    @property
+    def is_opening_deal(self) -> bool:
+        """Whether the next card is one of those that open the round."""
+        return self.dealt < 2 * len(self.players) + 1 + self.rules.dealer_peeks
+
+    def offered(self, offer: Phase, first: int) -> list[int]:
+        """The places, from `first` on, that get the offer of early surrender or of insurance."""
+        places = range(first, len(self.players))
+        return [place for place in places if self._gets_offer(self.players[place], offer)]
+
     def actions(self) -> tuple[Action, ...]:
         asked = QUESTIONS[self.phase][0] if self.phase in QUESTIONS else ()
         return tuple(action for action in asked if self.refusal(action) is None)
@@ -104,13 +114,9 @@ class Round(Struct, frozen=True):
         drawn = replace(self, shoe=without(self.rules, shoe, [card]))
         if self.phase is Phase.DEALER:
             return replace(drawn, dealer=Hand((*self.dealer.cards, card)))._finish()
-        if self.dealt < self._opening_cards:
+        if self.is_opening_deal:
             return drawn._deal_opening(card)
         return drawn._with_card(card)._play()
-
-    @property
-    def _opening_cards(self) -> int:
-        return 2 * len(self.players) + 1 + self.rules.dealer_peeks
 
     def _deal_opening(self, card: str) -> Self:
         """To each seat, the upcard, to each seat again, then the hole card."""
@@ -122,22 +128,26 @@ class Round(Struct, frozen=True):
             dealt = replace(counted, dealer=Hand((card,)))
         else:
             dealt = replace(counted, hole=(card,))
-        return dealt if dealt.dealt < self._opening_cards else dealt._offer_surrender(0)
+        return dealt if dealt.is_opening_deal else dealt._offer_surrender(0)
 
     def _offer_surrender(self, first: int) -> Self:
-        """Ask the next player who may surrender before the peek, from the place `first` on."""
-        for place, player in enumerate(self.players[first:], first):
-            if hand_rules.offers_early_surrender(player.hand, self.upcard, self.rules):
-                return replace(self, phase=Phase.SURRENDER, place=place)
+        if places := self.offered(Phase.SURRENDER, first):
+            return replace(self, phase=Phase.SURRENDER, place=places[0])
         return self._offer_insurance(0)
 
     def _offer_insurance(self, first: int) -> Self:
-        """Ask the next player who may insure, from the place `first` on."""
-        if hand_rules.offers_insurance(self.upcard, self.rules):
-            for place, player in enumerate(self.players[first:], first):
-                if not player.hand.surrendered and player.affords(hand_rules.INSURANCE_COSTS):
-                    return replace(self, phase=Phase.INSURANCE, place=place)
+        if places := self.offered(Phase.INSURANCE, first):
+            return replace(self, phase=Phase.INSURANCE, place=places[0])
         return self._peek()
+
+    def _gets_offer(self, player: Player, offer: Phase) -> bool:
+        if offer is Phase.SURRENDER:
+            return hand_rules.offers_early_surrender(player.hand, self.upcard, self.rules)
+        return (
+            hand_rules.offers_insurance(self.upcard, self.rules)
+            and not player.hand.surrendered
+            and player.affords(hand_rules.INSURANCE_COSTS)
+        )
 
     def _peek(self) -> Self:
         if Hand(self.dealer.cards + self.hole).is_blackjack:

@@ -8,9 +8,9 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from noripan.blackjack.engine import refusals
 from noripan.blackjack.engine.cards import Hand
 from noripan.blackjack.engine.moves import Action
-from noripan.blackjack.engine.refusals import CANNOT_AFFORD
 from noripan.blackjack.engine.shoe import Shoe
 from noripan.blackjack.hand_rules import INSURANCE_COSTS, Outcome, hand_refusal, outcomes
 from noripan.blackjack.rules import Rules
@@ -60,6 +60,14 @@ class Standing(Struct, frozen=True):
     def bets(self, rules: Rules) -> range:
         """The bets within the table's limits that the chips cover. None, if the seat is broke."""
         return range(rules.min_bet, min(int(self.chips), rules.max_bet or int(self.chips)) + 1)
+
+    def bet_refusal(self, bet: int, rules: Rules) -> Refusal | None:
+        if not (bets := self.bets(rules)):
+            return refusals.OUT_OF_CHIPS
+        if bet > (most := bets[-1]):
+            is_limit = most == rules.max_bet
+            return refusals.bet_over_the_limit(most) if is_limit else refusals.bet_too_large(most)
+        return refusals.bet_too_small(bets[0]) if bet < bets[0] else None
 
     def after(self, net: Fraction, rules: Rules) -> Self:
         """With one more round's result."""
@@ -133,6 +141,12 @@ class View(Struct, frozen=True):
         return self.dealer.cards[0]
 
     @property
+    def round_number(self) -> int:
+        """Of the round on the table, or about to be dealt, from 1."""
+        is_settled = any(player.net is not None for player in self.players)
+        return self.rounds + (not is_settled)
+
+    @property
     def others(self) -> tuple[Player, ...]:
         return tuple(player for player in self.players if player.seat != self.seat)
 
@@ -154,7 +168,7 @@ class View(Struct, frozen=True):
         if action in self.actions:
             return None
         refusal = hand_refusal(action, self.hand, len(self.hands), self.rules, self.upcard)
-        return refusal or CANNOT_AFFORD
+        return refusal or refusals.CANNOT_AFFORD
 
     @property
     def outcomes(self) -> list[Outcome]:

@@ -9,7 +9,9 @@ from noripan.cli.options import reading
 from noripan.cli.parts import part
 from noripan.core.errors import MalformedInput
 from noripan.locale import N_, _
-from noripan.match.setup import Setup
+from noripan.match.kinds.blackjack import BlackjackBots
+from noripan.match.setup import Seat, Setup
+from noripan.present.words import bot_titles
 
 
 @part(
@@ -19,9 +21,13 @@ from noripan.match.setup import Setup
         callback=reading(read_bet),
         help=N_("Blackjack: bet this every round without asking."),
     ),
-    examples=["noripan play blackjack --rules casino --coach"],
+    examples=[
+        "noripan play blackjack --rules casino --coach",
+        "noripan play blackjack --rules casino --players 민수,지우 --bot basic",
+    ],
 )
 def play(setup: Setup, bet: Bet | None) -> Setup:
+    setup = replace(setup, seats=tuple(map(_with_the_one_bot, setup.seats)))
     if bet is None:
         return setup
     rules = setup.rules
@@ -31,3 +37,8 @@ def play(setup: Setup, bet: Bet | None) -> Setup:
     if refusal := Game.start(rules).refusal(bet):
         raise refusal.error()
     return replace(setup, habits=replace(setup.habits, bet=bet.chips))
+
+
+def _with_the_one_bot(seat: Seat) -> Seat:
+    """Blackjack's bot has no levels, so those of other games mean it too."""
+    return replace(seat, bot=BlackjackBots.stand_in) if seat.bot in bot_titles() else seat

@@ -34,7 +34,7 @@ _coach_option = click.option(
     "--players",
     metavar="NAME,NAME",
     multiple=True,
-    help=N_("Who plays: up to six for Yacht, one for blackjack."),
+    help=N_("Who plays: up to six for Yacht, five for blackjack."),
 )
 @_coach_option
 @click.option(
@@ -42,7 +42,9 @@ _coach_option = click.option(
     "bots",
     metavar="LEVEL",
     multiple=True,
-    help=N_("Yacht: add an easy, normal, perfect or champion bot. May be repeated."),
+    help=N_(
+        "Add a bot; may be repeated. Yacht: easy, normal, perfect, champion. Blackjack: basic."
+    ),
 )
 @click.option("--real-dice", is_flag=True, help=N_("Yacht: keep score for dice that you throw."))
 @options.seed_option

@@ -66,6 +66,27 @@ class RealDice(ABC, Generic[GameT]):
         """The chance outcomes of one whole throw, from the faces that a player gave."""
 
 
+class Seating(ABC, Generic[GameT]):
+    """How players come and go between rounds. Whoever has sat down keeps that seat's number."""
+
+    max_seats: int
+    """In a whole game, where `Kind.max_players` is how many can be present at once."""
+
+    @abstractmethod
+    def present(self, game: GameT) -> Sequence[int]: ...
+
+    @abstractmethod
+    def joining(self, seat: int) -> object:
+        """The step that seats a newcomer at the next number, or brings back one who has left."""
+
+    @abstractmethod
+    def is_joining(self, move: object) -> bool: ...
+
+    @abstractmethod
+    def leaving(self, game: GameT) -> object | None:
+        """The move by which the seat on turn leaves, or None in the middle of a round."""
+
+
 class Kind(ABC, Generic[RulesT, GameT]):
     name: str
     title: str
@@ -78,6 +99,7 @@ class Kind(ABC, Generic[RulesT, GameT]):
     """Whether the seats play against each other for the highest score, not against a house."""
     bots: Bots[RulesT, GameT] | None = None
     real_dice: RealDice[GameT] | None = None
+    seating: Seating[GameT] | None = None
 
     @abstractmethod
     def read_deal(self, text: str) -> tuple[str, ...]:

@@ -5,10 +5,11 @@ from msgspec.structs import asdict
 from noripan import blackjack
 from noripan.blackjack.chart import ROWS, UPCARDS
 from noripan.blackjack.counting import INSURANCE, IndexChart
-from noripan.present.figures import Figures, number
+from noripan.match.setup import Seat
+from noripan.present.figures import Figures, number, seat_name
 
 
-def settled_round(view: blackjack.View) -> Figures:
+def settled_round(view: blackjack.View, seat: Seat) -> Figures:
     assert view.net is not None
     hands = [
         {
@@ -20,6 +21,7 @@ def settled_round(view: blackjack.View) -> Figures:
         for hand, outcome in zip(view.hands, view.outcomes, strict=True)
     ]
     return {
+        "player": seat_name(seat),
         "net": number(view.net),
         "hands": hands,
         "dealer": {"cards": view.dealer.cards, "total": view.dealer.total},

@@ -13,7 +13,7 @@ from noripan.match.kinds.blackjack import GRADES_FROM
 from noripan.match.kinds.judge import Decision, Review, Verdict
 from noripan.match.saved import Saved
 from noripan.match.setup import Seat
-from noripan.present.blackjack import board, edge, reasons
+from noripan.present.blackjack import board, edge, news, reasons
 from noripan.present.blackjack.scene import BlackjackScene
 from noripan.present.hints import FEW, Hint, HintLine, losses
 from noripan.present.presenter import Edge, Moment, Presenter, Summary
@@ -41,18 +41,21 @@ class BlackjackPresenter(Presenter[Rules, Game, View, Action, BlackjackScene]):
         return _("get nearer to 21 than the dealer")
 
     def scene(self, game: Game, seats: Sequence[Seat]) -> BlackjackScene:
-        return board.scene(game.view())
+        return board.table_scene(game, seats)
 
     def frames(
         self, steps: Sequence[Step[Game]], seats: Sequence[Seat]
     ) -> Iterable[Frame[BlackjackScene]]:
-        return board.frames(steps)
+        return news.frames(steps, seats)
 
     def position_scene(self, view: View) -> BlackjackScene:
         return board.scene(view)
 
     def move_label(self, move: Action) -> str:
         return title(move)
+
+    def label_in(self, view: View, move: Action) -> str:
+        return title(move, view.phase)
 
     def hint(self, view: View, *, most: int | None = FEW, including: Action | None = None) -> Hint:
         """Always every move, since a hand has few."""
@@ -61,7 +64,7 @@ class BlackjackPresenter(Presenter[Rules, Game, View, Action, BlackjackScene]):
         lines = [
             HintLine(
                 move=each.move,
-                label=title(each.move),
+                label=title(each.move, view.phase),
                 value=self.amount(each.value, signed=True),
                 gives_up=f"-{self.amount(lost[each.move])}" if each.move in lost else "",
                 why=reasons.why(view, outlook, each.move),
@@ -71,7 +74,7 @@ class BlackjackPresenter(Presenter[Rules, Game, View, Action, BlackjackScene]):
         return Hint(lines, _("Per bet"), reasons.notes(view, outlook, advice))
 
     def objection(self, verdict: Verdict[View, Action]) -> str:
-        move, cost = title(verdict.played), self.amount(verdict.cost)
+        move, cost = title(verdict.played, verdict.position.phase), self.amount(verdict.cost)
         return _("Coach: “{move}” gives up {cost} of your bet on average.", move=move, cost=cost)
 
     def moment(self, decision: Decision[View, Action]) -> Moment:

@@ -55,8 +55,8 @@ def notes(view: View, outlook: "Outlook", advice: Sequence[Advice[Action]]) -> l
         lines.append(
             _(
                 "Basic strategy says “{basic}”, which is no mistake; these cards favour “{best}”.",
-                basic=title(basic),
-                best=title(advice[0].move),
+                basic=title(basic, view.phase),
+                best=title(advice[0].move, view.phase),
             )
         )
     return lines

@@ -26,13 +26,45 @@ class HandScene(Struct, frozen=True):
 
 
 class BetRange(Struct, frozen=True):
-    """The move `bet N` is open, or will be after `again`, for N from 1 to `most`."""
+    """The move `bet N` is open, or will be after `again`, for N from `least` to `most`."""
 
     suggested: int
     most: int
+    least: int
+
+
+class SeatScene(Struct, frozen=True):
+    """One seat. Everyone may see all of it, but `question` and `result` speak to its player."""
+
+    seat: int
+    name: str
+    is_bot: bool
+    hands: list[HandScene]
+    """Empty if the seat is not in the round on the table."""
+    chips: str | None
+    """Those not on the table. None where the rules have no bets."""
+    tally: str
+    short_tally: str
+    """Wins, losses and ties, as in 3-2-1."""
+    bet: str | None
+    """The opening bet, from when it is placed."""
+    status: str
+    """Such as "Sitting out" or "Insured". May be empty."""
+    net: Result | None
+    """What the round won or lost, in a word or a number."""
+    result: Result | None
+    question: str
+    """Bets, offers and "Play again?" are shown to every seat that has yet to answer them."""
+    choices: list[Choice]
+    bets: BetRange | None
 
 
 class BlackjackScene(Scene, frozen=True, tag="blackjack"):
+    """From `hands` to `bets`, it speaks for `seat`: the one on turn, or being dealt to."""
+
+    seat: int
+    seats: list[SeatScene]
+    """Those at the table, and those who have left since the round on it, in order of play."""
     phase: str
     round: int
     dealer: HandScene

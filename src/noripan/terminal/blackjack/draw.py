@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
 from rich.text import Text
 
 from noripan.locale import _
 from noripan.present.blackjack.scene import BlackjackScene, HandScene, PlayingCard
 from noripan.present.words import game_title
+from noripan.terminal.blackjack.seats import draw_seats, hand_in_a_line
 from noripan.terminal.layout import TONES, Block, beside, flowed, heading, width_of
 
 # Suit signs have no fixed width in a terminal, so a card shows its rank, large, in its colour.
@@ -29,10 +31,33 @@ _TOP, _BOTTOM = "╭───────╮", "╰───────╯"
 _EMPTY_PLACE = [Text(line, "dim") for line in ("╭╴     ╶╮", "", "", "", "╰╴     ╶╯")]
 _COVERED_CARD_WIDTH = 3
 _GAP = 3
+_MOST_LINES = 13
+"""Under the heading, which leaves room on 24 lines for a hint and the question."""
 
 
 def draw(scene: BlackjackScene, width: int) -> Block:
     title = f"{game_title('blackjack')} · {scene.rules}"
+    table = _shared_table if len(scene.seats) > 1 else _lone_table
+    return [heading(title, _("Round {number}", number=scene.round), width), *table(scene, width)]
+
+
+def _shared_table(scene: BlackjackScene, width: int) -> Block:
+    """The dealer and the hand in play in large cards, for as long as the seats leave room."""
+    seats = draw_seats(scene, width)
+    large = [scene.dealer]
+    if scene.phase in ("surrender", "insurance", "playing", "dealing"):
+        name = next(seat.name for seat in scene.seats if seat.seat == scene.seat)
+        hand = next((hand for hand in scene.hands if hand.active), scene.hands[0])
+        title = f"{name} · {hand.title}" if len(scene.hands) > 1 else name
+        large.append(replace(hand, title=title, bet=None))
+    for spread in (True, False):
+        cards = flowed([_hand(hand, False, spread=spread) for hand in large], width, 2 * _GAP)
+        if len(cards) + len(seats) <= _MOST_LINES and width_of(cards) <= width:
+            return cards + seats
+    return [Text.assemble(f"{scene.dealer.title}: ", hand_in_a_line(scene.dealer)), *seats]
+
+
+def _lone_table(scene: BlackjackScene, width: int) -> Block:
     hands = [_hand(hand, len(scene.hands) > 1, spread=True) for hand in scene.hands]
     if sum(width_of(hand) + _GAP for hand in hands) - _GAP > width:
         hands = [_hand(hand, len(scene.hands) > 1, spread=False) for hand in scene.hands]
@@ -40,11 +65,7 @@ def draw(scene: BlackjackScene, width: int) -> Block:
     if width_of(dealer) + _GAP + width_of(standing) > width:
         dealer = _hand(scene.dealer, False, spread=False)
     gap = max(width - width_of(dealer) - width_of(standing), _GAP)
-    return [
-        heading(title, _("Round {number}", number=scene.round), width),
-        *flowed([dealer, standing], width, gap),
-        *flowed(hands, width, _GAP),
-    ]
+    return flowed([dealer, standing], width, gap) + flowed(hands, width, _GAP)
 
 
 def draw_position(scene: BlackjackScene, width: int) -> Block:

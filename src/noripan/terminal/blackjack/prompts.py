@@ -2,10 +2,12 @@
 
 from noripan import blackjack
 from noripan.blackjack import Action, Phase
-from noripan.blackjack.notation import KEYS, read_action, read_insurance
+from noripan.blackjack.notation import KEYS, read_action, read_insurance, read_surrender
 from noripan.locale import _
 from noripan.present.blackjack.board import question_for
 from noripan.terminal.dialogue import HintSource, Prompt, with_hint_and_quit
+
+_OFFERS = {Phase.SURRENDER: read_surrender, Phase.INSURANCE: read_insurance}
 
 
 def help_lines(rules: blackjack.Rules) -> list[str]:
@@ -23,10 +25,8 @@ def help_lines(rules: blackjack.Rules) -> list[str]:
 
 def move_prompt(view: blackjack.View, hint: HintSource | None) -> Prompt[Action]:
     question = question_for(view)
-    if view.phase is Phase.INSURANCE:
-        return Prompt(
-            question, with_hint_and_quit(_("y yes · n no"), hint), read_insurance, (), hint
-        )
+    if read_answer := _OFFERS.get(view.phase):
+        return Prompt(question, with_hint_and_quit(_("y yes · n no"), hint), read_answer, (), hint)
     titles = [blackjack.notation.title(action).lower() for action in view.actions]
     if view.rules.is_hit_or_stand:
         options = _("y hit · n stand")

@@ -1,78 +1,130 @@
 """Blackjack at the terminal."""
 
 from collections.abc import Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
 
 from noripan.blackjack import Action, Bet, Game, Phase, View
-from noripan.blackjack.notation import read_bet
+from noripan.core.errors import IllegalMove, MalformedInput
 from noripan.core.steps import Step
 from noripan.locale import _
+from noripan.match.match import Match
+from noripan.match.setup import Seat
 from noripan.present import words
-from noripan.present.blackjack.board import question_for, scene
+from noripan.present.blackjack.board import question_for, tally
 from noripan.present.blackjack.figures import settled_round
 from noripan.present.blackjack.scene import BlackjackScene
 from noripan.present.scenes import Frame
+from noripan.terminal.blackjack import betting
 from noripan.terminal.blackjack.board import BlackjackBoard
-from noripan.terminal.dialogue import Prompt
+from noripan.terminal.dialogue import HintSource, Prompt
+from noripan.terminal.screen import Screen
 from noripan.terminal.sitting import Sitting
 
+AnswerT = TypeVar("AnswerT")
+
 _SECONDS_AFTER = {"deal": 0.1, "draw": 0.6, "reveal": 0.6}
+_NEWS_LINES = 3
 
 
 class BlackjackSitting(Sitting[Game, View, Action, BlackjackScene]):
     board = BlackjackBoard()
 
+    def __init__(self, screen: Screen, match: Match) -> None:
+        super().__init__(screen, match)
+        self._bets_typed_early: dict[tuple[int, int], Bet] = {}
+        """By seat and by the rounds settled, so that none outlives the round that it was for."""
+
+    def help_lines(self) -> list[str]:
+        return [*super().help_lines(), _("Between rounds, join NAME seats another player.")]
+
     def take_turn(self) -> bool:
         view = self.game.view()
-        match view.phase:
-            case Phase.OVER:
-                self._say_goodbye(view)
-                return False
-            case Phase.BETTING:
-                self.play(self._bet(view))
-            case Phase.SETTLED:
-                again = self.dialogue.ask(self.again_prompt(question_for(view)))
-                if again is not None:
-                    self.play(view.actions[0] if again else Action.LEAVE)
-            case _:
-                if move := self.choose(view):
-                    self.play(move)
+        is_between_rounds = view.phase in (Phase.BETTING, Phase.SETTLED)
+        if view.phase is Phase.OVER:
+            self._say_goodbye()
+            return False
+        if self.match.awaits_bot and is_between_rounds:
+            self.play(self.match.bot_move())
+        elif self.match.awaits_bot:
+            self.let_bot_move()
+        elif is_between_rounds:
+            self._between_rounds(view)
+        elif move := self.choose(view):
+            self.play(move)
         return True
 
+    def move_prompt(self, view: View, hint: HintSource) -> Prompt[Action]:
+        return self._by_name(super().move_prompt(view, hint))
+
     def report(self, steps: Sequence[Step[Game]]) -> None:
-        if steps and (view := steps[-1].after.view()).phase is Phase.SETTLED:
-            self.screen.emit(settled_round(view))
+        for game in (step.after for step in steps if step.after.rounds > step.before.rounds):
+            for seat in (player.seat for player in game.round.players):
+                self.screen.emit(settled_round(game.view(seat), self.match.setup.seats[seat]))
 
     def animate(self, frames: Sequence[Frame[BlackjackScene]]) -> None:
-        self.news = []
+        is_shared = any(len(frame.scene.seats) > 1 for frame in frames)
+        if not is_shared:
+            self.news = []
         for frame in frames:
-            if frame.news and frame.event != "deal":
-                self.news = [*self.news[-2:], frame.news]
+            if is_shared and (frame.scene.result or frame.event == "deal"):
+                self.news = []  # the seats' rows tell it all
+            elif frame.news and frame.event != "deal":
+                self.news = [*self.news, frame.news][-_NEWS_LINES:]
             if frame is not frames[-1] and frame.event in _SECONDS_AFTER:
                 self.flash(frame.scene, _SECONDS_AFTER[frame.event])
 
-    def _bet(self, view: View) -> Bet:
-        if fixed := self.match.setup.habits.bet:
-            refusal = self.game.refusal(Bet(fixed))
-            if refusal is None:
-                return Bet(fixed)
+    def _between_rounds(self, view: View) -> None:
+        is_betting = view.phase is Phase.BETTING and Action.RESTART not in view.actions
+        if is_betting:
+            answer = self._bet_given(view) or self._ask(betting.bet_prompt(self.game))
+        else:
+            yes_or_no, fixed = self.again_prompt(question_for(view)), self.match.setup.habits.bet
+            answer = self._ask(betting.again_prompt(self.game, yes_or_no, fixed))
+        if isinstance(answer, Seat):
+            self._join(answer)
+        elif isinstance(answer, Bet) and not is_betting:
+            self._bets_typed_early[view.seat, view.rounds] = answer
+            self.play(betting.going_on(view))
+        elif answer is not None:
+            self.play(answer)
+
+    def _bet_given(self, view: View) -> Bet | None:
+        """The one typed at "Play again?", or else that of --bet."""
+        fixed = self.match.setup.habits.bet
+        bet = self._bets_typed_early.pop((view.seat, view.rounds), Bet(fixed) if fixed else None)
+        if bet and (refusal := self.game.refusal(bet)):
             self.dialogue.complain(refusal)
-        bets = scene(view).bets
-        assert bets is not None
+            return None
+        return bet
 
-        def read(line: str) -> Bet:
-            bet = read_bet(line) if line.strip() else Bet(bets.suggested)
-            if refusal := self.game.refusal(bet):
-                raise refusal.error()
-            return bet
+    def _join(self, seat: Seat) -> None:
+        try:
+            self.show(self.match.join(seat))
+        except (IllegalMove, MalformedInput) as error:
+            self.dialogue.complain(error)
 
-        options = _(
-            "1 to {most} · Enter bets {chips} · q quit",
-            most=words.chips(bets.most),
-            chips=words.chips(bets.suggested),
-        )
-        return self.dialogue.ask(Prompt(question_for(view), options, read))
+    def _ask(self, prompt: Prompt[AnswerT]) -> AnswerT:
+        return self.dialogue.ask(self._by_name(prompt))
 
-    def _say_goodbye(self, view: View) -> None:
-        table = scene(view)
-        chips = f" · {_('Chips: {chips}', chips=table.chips)}" if table.chips else ""
-        self.screen.say(f"{_('Thanks for playing!')} {table.tally}{chips}")
+    def _by_name(self, prompt: Prompt[AnswerT]) -> Prompt[AnswerT]:
+        seats = self.match.setup.seats
+        if len(seats) == 1:
+            return prompt
+        name = words.seat_names(seats)[self.game.view().seat]
+        return replace(prompt, question=f"{name}: {prompt.question}")
+
+    def _say_goodbye(self) -> None:
+        lines = []
+        for standing in self.game.standings:
+            chips = _("Chips: {chips}", chips=words.chips(standing.chips))
+            lines.append(
+                f"{tally(standing)} · {chips}" if self.game.rules.bets else tally(standing)
+            )
+        if len(lines) == 1:
+            self.screen.say(f"{_('Thanks for playing!')} {lines[0]}")
+            return
+        self.screen.say(_("Thanks for playing!"))
+        for name, line in zip(words.seat_names(self.match.setup.seats), lines, strict=True):
+            self.screen.say(f"{name}: {line}")

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from noripan.core.errors import MalformedInput
 from noripan.locale import LANGUAGES, _, catalogue, current_language, speaking
+from noripan.match.kinds import KINDS
 from noripan.match.kinds.judge import Review
 from noripan.match.saved import Saved
 from noripan.match.store import archive
@@ -63,7 +64,7 @@ async def hello(caller: Caller, asked: Greeting) -> dict[str, Any]:
             "languages": LANGUAGES,
             # gettext has no public way to list a catalogue.
             "words": getattr(catalogue(language, "page"), "_catalog", {}),
-            "bots": words.bot_titles(),
+            "bots": {game: words.bot_titles(game) for game in KINDS},
         }
 
 

@@ -113,7 +113,7 @@ async def start(caller: Caller, asked: NewGame) -> Answer:
 
 async def share(caller: Caller, asked: NewSharedTable) -> Answer:
     setup = Setup(asked.rules.rules(), (Seat(read_name(asked.name)),))
-    if setup.kind.max_players == 1:
+    if setup.kind.max_players == 1 or setup.kind.seating:
         raise MalformedInput(_("This game takes one player."))
     return {"table": caller.site.rooms.open_shared(setup, hints=asked.hints).table.seating.link}
 

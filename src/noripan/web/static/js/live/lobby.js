@@ -79,7 +79,7 @@ export class Lobby {
     };
     const start = () => screen.send({ do: "start", revision: table.revision });
     return [
-      table.has_room && h("div.buttons", {}, Object.entries(session.bots).map(addBot)),
+      table.has_room && h("div.buttons", {}, Object.entries(session.bots[table.game]).map(addBot)),
       hintsToggle(screen),
       button(
         ".gold.big",

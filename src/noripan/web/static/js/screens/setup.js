@@ -51,7 +51,7 @@ export async function setupScreen(place, _signal, wanted, company) {
         h("p.note", {}, t("Next you get a link and a QR code for up to five friends.")),
       ]
     : [
-        playerList(choice.players, form.max_players),
+        playerList(choice.players, GAMES[game].canBeShared ? form.max_players : 1, game),
         coachToggle(choice.coach, (coach) => Object.assign(choice, { coach })),
         GAMES[game].hasRealDice &&
           toggle(
@@ -80,9 +80,9 @@ export async function setupScreen(place, _signal, wanted, company) {
 
 /**
  * Edits `players` in place.
- * @type {(players: Server.Player[], most: number) => HTMLElement}
+ * @type {(players: Server.Player[], most: number, game: string) => HTMLElement}
  */
-function playerList(players, most) {
+function playerList(players, most, game) {
   const root = h("div.player-list");
   /** @type {(player: Server.Player, title: string) => HTMLElement} */
   const add = (player, title) => {
@@ -114,12 +114,12 @@ function playerList(players, most) {
         { "aria-hidden": true, "data-seat": place },
         player.bot ? icon("bot") : place + 1,
       ),
-      player.bot ? h("span.name", {}, session.bots[player.bot]) : field(),
+      player.bot ? h("span.name", {}, session.bots[game][player.bot]) : field(),
       place > 0 && iconButton("close", t("Remove {name}", { name: label }), remove),
     );
   };
   function draw() {
-    const bots = Object.entries(session.bots).map(([bot, title]) => add({ bot }, title));
+    const bots = Object.entries(session.bots[game]).map(([bot, title]) => add({ bot }, title));
     const more =
       players.length < most && h("div.buttons", {}, add({ name: "" }, t("Person")), bots);
     fill(root, h("ul.seats", { "data-moment": players.length }, players.map(row)), more);

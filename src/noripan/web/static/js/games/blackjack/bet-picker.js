@@ -9,7 +9,6 @@ export class BetPicker {
   #field = h("input", {
     type: "number",
     inputmode: "numeric",
-    min: 1,
     required: true,
     "aria-label": t("Your bet"),
     oninput: () => this.#draw(),
@@ -17,13 +16,15 @@ export class BetPicker {
   #deal = button(".gold.deal", { type: "submit", "data-id": "deal" }, t("Deal"), keycap("↵"));
 
   /**
-   * @param {number} most
+   * @param {Server.BetRange} range
    * @param {{ amount: number }} bet Edited in place.
    * @param {(amount: number) => unknown} onBet
    */
-  constructor(most, bet, onBet) {
+  constructor({ least, most }, bet, onBet) {
+    this.least = least;
     this.most = most;
     this.bet = bet;
+    this.#field.min = String(least);
     this.#field.max = String(most);
     /** @type {(value: number, at: number) => HTMLElement} */
     const chipButton = (value, at) => {
@@ -83,6 +84,6 @@ export class BetPicker {
   #draw() {
     this.bet.amount = this.#amount;
     fill(this.#stack, chipStack(this.#amount));
-    this.#deal.disabled = this.#amount < 1;
+    this.#deal.disabled = this.#amount < this.least;
   }
 }

@@ -223,7 +223,7 @@ export class BlackjackBoard {
     );
     if (bets && active) {
       const first = choices.map((each) => each.move).filter((move) => NEXT_ROUND.includes(move));
-      this.#picker ??= new BetPicker(bets.most, this.#notedBet(bets), (amount) =>
+      this.#picker ??= new BetPicker(bets, this.#notedBet(bets), (amount) =>
         this.on.play?.(...first, `bet ${amount}`),
       );
       main = this.#picker.root;

@@ -1,0 +1,97 @@
+"""The questions between rounds: the bet, "Play again?", and who sits at the table."""
+
+import re
+import unicodedata
+
+from msgspec.structs import replace
+
+from noripan.blackjack import Action, Bet, Game, Move, Standing, View
+from noripan.blackjack.engine.game import newcomer
+from noripan.blackjack.notation import read_bet, seat_move_in
+from noripan.core.errors import MalformedInput
+from noripan.locale import _
+from noripan.match.setup import Seat, read_name
+from noripan.present import words
+from noripan.present.blackjack.board import bet_range, question_for
+from noripan.terminal.dialogue import Prompt
+
+Answer = Move | Seat | None
+"""A seat is someone who asks to join. After None, the question is still open."""
+
+_JOIN = re.compile(r"\s*(?:join|참가)(?:\s+(.*))?", re.IGNORECASE)
+
+
+def bet_prompt(game: Game) -> Prompt[Answer]:
+    view = game.view()
+    bets = bet_range(view)
+    options = _(
+        "{least} to {most} · Enter bets {chips} · q quit",
+        least=words.chips(bets.least),
+        most=words.chips(bets.most),
+        chips=words.chips(bets.suggested),
+    )
+
+    def read(line: str) -> Answer:
+        return _checked_bet(view, view.standing, line, bets.suggested)
+
+    return _with_seat_moves(game, Prompt(question_for(view), options, read))
+
+
+def again_prompt(game: Game, yes_or_no: Prompt[bool | None], fixed: int | None) -> Prompt[Answer]:
+    """Where there are bets, a bet or an empty line says yes and answers the next question too."""
+    view = game.view()
+    is_broke = Action.RESTART in view.actions
+    standing = newcomer(view.rules) if is_broke else view.standing
+
+    def read_plainly(line: str) -> Answer:
+        again = yes_or_no.read(line)
+        return None if again is None else going_on(view) if again else Action.LEAVE
+
+    if not view.rules.bets:
+        plain = Prompt(yes_or_no.question, yes_or_no.options, read_plainly, yes_or_no.completions)
+        return _with_seat_moves(game, plain)
+    usual = fixed if fixed and fixed in standing.bets(view.rules) else bet_range(view).suggested
+
+    def read(line: str) -> Answer:
+        if not line.strip() or any(char.isdigit() for char in line):
+            return _checked_bet(view, standing, line, usual)
+        return read_plainly(line)
+
+    options = _("Enter bets {chips} · or a bet · y yes · n no · review", chips=words.chips(usual))
+    return _with_seat_moves(game, Prompt(yes_or_no.question, options, read, yes_or_no.completions))
+
+
+def going_on(view: View) -> Action:
+    return Action.RESTART if Action.RESTART in view.actions else Action.AGAIN
+
+
+def _checked_bet(view: View, standing: Standing, line: str, usual: int) -> Bet:
+    bet = read_bet(line) if line.strip() else Bet(usual)
+    if refusal := standing.bet_refusal(bet.chips, view.rules):
+        raise refusal.error()
+    return bet
+
+
+def _with_seat_moves(game: Game, prompt: Prompt[Answer]) -> Prompt[Answer]:
+    def read(line: str) -> Answer:
+        if join := _JOIN.fullmatch(unicodedata.normalize("NFKC", line)):
+            return _newcomer_in(line) if (join[1] or "").strip() else Seat()
+        if (move := seat_move_in(line)) is None:
+            return prompt.read(line)
+        if refusal := game.refusal(move):
+            raise refusal.error()
+        return move
+
+    if len(game.present) == 1:
+        return replace(prompt, read=read)
+    seating = _("out: sit out a round · leave: leave the table · join NAME: add a player")
+    completions = [*prompt.completions, _("out"), _("leave"), _("join")]
+    return Prompt(prompt.question, f"{prompt.options}\n{seating}", read, completions)
+
+
+def _newcomer_in(line: str) -> Seat:
+    """The name is read as it was typed, just as --players reads it."""
+    name = line.split(maxsplit=1)[-1]
+    if re.search("[,，]", name):
+        raise MalformedInput(_("Players join one at a time. Type one name."))
+    return Seat(read_name(name))
