@@ -7,6 +7,8 @@ ALL = [
     "yacht_solver",
     "blackjack_solver",
     "yacht_simulator",
+    "yacht_chances",
+    "yacht_champion",
     "blackjack_simulator",
     "table_rules",
     "play",

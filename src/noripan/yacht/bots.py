@@ -28,7 +28,7 @@ def bot_move(level: str, position: Position, against: Sequence[GivenCard] = ()) 
     check_position(position)
     opponents = read_opponents(position.card, against)
     if level == CHAMPION and opponents:
-        from noripan.yacht.winning.advice import champion_move
+        from noripan.yacht.winning.champion import champion_move
 
         return champion_move(position, opponents)
     return _style(level, position.rules).move(position)
@@ -38,9 +38,9 @@ def prepare_bot(level: str, rules: Rules) -> None:
     """Compile and solve now, so that the bot's moves do not wait."""
     _style(level, rules)
     if level == CHAMPION:
-        from noripan.yacht.winning.advice import prepare_chances
+        from noripan.yacht.winning.champion import prepare_champion
 
-        prepare_chances(rules)
+        prepare_champion(rules)
 
 
 def check_level(level: str) -> None:

@@ -191,6 +191,14 @@ def _could_be_five_alike(rules: Rules, box: Box, points: int) -> bool:
     )
 
 
+def check_goal(target: int | None, opponents: Sequence[Card]) -> None:
+    if target is None:
+        return
+    if opponents:
+        raise MalformedInput(_("Play for a target or against opponents, not both."))
+    check_target(target)
+
+
 def check_target(target: int) -> None:
     if not isinstance(target, Integral) or not 0 <= target <= MAX_TARGET:
         raise MalformedInput(

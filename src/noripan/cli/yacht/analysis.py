@@ -9,8 +9,9 @@ from noripan import yacht
 from noripan.cli.options import whole_number
 from noripan.cli.parts import Job, Report, part, required
 from noripan.locale import N_, _
-from noripan.match.kinds.yacht.goals import Situation
+from noripan.match.kinds.yacht.goals import Situation, Target, Win
 from noripan.yacht import Rules
+from noripan.yacht.positions import check_goal, read_opponents
 
 
 @part(
@@ -22,10 +23,40 @@ from noripan.yacht import Rules
         help=N_("Yacht: the rolls still left. By default, all but the first."),
     ),
     Option(["--card"], metavar="BOX=N,...", help=N_("Yacht: the filled boxes.")),
-    examples=["noripan advise yacht --dice 22355 --rerolls 2 --card ones=3,yacht=50"],
+    Option(
+        ["--target"],
+        metavar="N",
+        callback=whole_number(),
+        help=N_("Yacht: go by the chance of a final total of at least this much."),
+    ),
+    Option(
+        ["--against"],
+        metavar="BOX=N,...",
+        multiple=True,
+        help=N_(
+            "Yacht: go by the chance of beating this card. One for each opponent, "
+            "in their order of play after you."
+        ),
+    ),
+    examples=[
+        "noripan advise yacht --dice 22355 --rerolls 2 --card ones=3,yacht=50",
+        "noripan advise yacht --dice 22355 --card ones=3 --against yacht=50",
+    ],
 )
-def advise(rules: Rules, dice: str | None, rerolls: int | None, card: str | None) -> Situation:
-    return Situation(yacht.position(rules, required("--dice", dice), rerolls, card or ""))
+def advise(
+    rules: Rules,
+    dice: str | None,
+    rerolls: int | None,
+    card: str | None,
+    target: int | None,
+    against: tuple[str, ...],
+) -> Situation:
+    position = yacht.position(rules, required("--dice", dice), rerolls, card or "")
+    opponents = read_opponents(position.card, against)
+    check_goal(target, opponents)
+    if target is not None:
+        return Situation(position, Target(target))
+    return Situation(position, Win.against(opponents)) if opponents else Situation(position)
 
 
 @part(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import to_builtins
 
 from noripan import yacht
+from noripan.core.game import Advice
 from noripan.match.setup import Seat
 from noripan.present.figures import Figures, seat_name
 
@@ -25,6 +26,15 @@ def finished_game(game: yacht.Game, seats: Sequence[Seat]) -> Figures:
             for seat, card in zip(seats, game.cards, strict=True)
         ]
     }
+
+
+def advice(moves: Sequence[Advice[yacht.Move]]) -> Figures:
+    listed = [{"move": str(each.move), "value": each.value} for each in moves]
+    chances = [each for each in moves if isinstance(each, yacht.ChanceAdvice)]
+    if not chances:
+        return {"moves": listed}
+    with_points = [it | {"points": each.points} for it, each in zip(listed, chances, strict=True)]
+    return {"moves": with_points, "exact": chances[0].exact}
 
 
 def simulation(result: "yacht.Simulation") -> Figures:

@@ -13,11 +13,12 @@ from noripan.match.kinds.yacht.goals import Goal, MostPoints, Situation, Target,
 from noripan.match.saved import Saved
 from noripan.match.setup import Seat
 from noripan.present import words
+from noripan.present.figures import Figures
 from noripan.present.hints import FEW, Hint, HintLine, losses
 from noripan.present.presenter import BoxRule, Moment, Presenter, Summary
 from noripan.present.scenes import Frame
 from noripan.present.sums import Sum
-from noripan.present.yacht import board, boxes, reasons
+from noripan.present.yacht import board, boxes, figures, reasons
 from noripan.present.yacht.scene import YachtScene
 from noripan.yacht import Game, Move, Rules, Score
 from noripan.yacht.boxes import TITLES
@@ -90,6 +91,9 @@ class YachtPresenter(Presenter[Rules, Game, Situation, Move, YachtScene]):
 
     def gap(self, verdict: Verdict[Situation, Move]) -> str:
         return self._difference(verdict.position.goal, verdict.gap)
+
+    def advice_figures(self, situation: Situation, advice: Sequence[Advice[Move]]) -> Figures:
+        return figures.advice(advice)
 
     def moment(self, decision: Decision[Situation, Move]) -> Moment:
         position = decision.verdict.position.position

@@ -22,7 +22,7 @@ FIRST_DIE = np.array([dice[0] - 1 for dice in ROLLS], np.uint8)
 _NUMBER = {dice: number for number, dice in enumerate(HANDFULS)}
 
 
-def _padded(lists: list[list[int]]) -> list[list[int]]:
+def padded(lists: list[list[int]]) -> list[list[int]]:
     """Each list with its last item repeated, up to the length of the longest."""
     width = max(map(len, lists))
     return [items + items[-1:] * (width - len(items)) for items in lists]
@@ -46,7 +46,7 @@ HIGHEST_FACE = np.array(
 )
 """For each handful but the empty one: its highest face, how many show it, and the other dice."""
 
-KEEPS_WITHIN = np.array(_padded([_within(roll, range(DICE))[::-1] for roll in ROLLS]), np.uint8)
+KEEPS_WITHIN = np.array(padded([_within(roll, range(DICE))[::-1] for roll in ROLLS]), np.uint8)
 """For each roll, the keeps that it allows, largest first."""
 
 THROWS = len(FACES) ** DICE

@@ -41,13 +41,14 @@ def play_champion_turns(
     for game in range(games.shape[1]):
         state = weigh_for_the_win(ends, outlooks, games, game, players, turn, bar)
         lower, upper = divmod(state, ends.width)
-        keep = roll = box = end = 0
+        keep = roll = end = 0
         for throw in range(ends.rolls):
             roll = landing(playing, keep, throws[game, throw])
-            box, end, merit = best_end(ends, lower, upper, roll, turn)
-            keep = best_keep(turn, roll, ends.rolls - 1 - throw, merit)
+            end, rank = best_end(ends, lower, upper, roll, turn)
+            keep = best_keep(turn, roll, ends.rolls - 1 - throw, rank)
             if keep == STOP:
                 break
+        box = ends.boxes[end]
         points = playing.points[place_of(ends, lower, upper, roll)][box]
         boxes[0, box] += points
         boxes[1, box] += points == 0

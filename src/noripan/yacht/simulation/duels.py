@@ -17,11 +17,10 @@ from noripan.yacht.rules import Rules
 from noripan.yacht.simulation.champion import play_champion_turns
 from noripan.yacht.simulation.results import Tally, merge
 from noripan.yacht.simulation.solo import tally_of, thrower, totals_of
-from noripan.yacht.winning import stages
+from noripan.yacht.winning.champion import LateRows, turns_by_rows
 from noripan.yacht.winning.ends import Turn
 from noripan.yacht.winning.estimates import Bar, Outlooks
 from noripan.yacht.winning.odds import odds_under
-from noripan.yacht.winning.table import Table
 
 CHUNK = 6000
 """Any number of players divides it, so each has every seat equally often."""
@@ -29,29 +28,23 @@ CHUNK = 6000
 FEW_GAMES = 200
 """Up to here, tables for the cards that come up take less time than one for all."""
 
-late_tables: Recent[Table] = Recent(1)
+kept_rows: Recent[LateRows] = Recent(1)
 """Hundreds of megabytes under some rules, so a run clears it."""
 
 
-def late_table(rules: Rules, players: int, threads: int | None = None) -> Table:
-    """Every row that a champion can need."""
+def rows_for_any_game(rules: Rules, players: int, threads: int | None = None) -> LateRows:
     odds = odds_under(rules)
-    turns = min(odds.table_turns(players), len(rules.boxes))
-
-    def make() -> Table:
-        layers = odds.reach(odds.arrays.states_with(turns))
-        return odds.fill(stages.for_every_need(layers), threads)
-
-    return late_tables.get((rules, turns), make)
+    turns = turns_by_rows(odds, players)
+    return kept_rows.get((rules, turns), lambda: LateRows.for_any_game(odds, turns, threads))
 
 
 def play_duels(rules: Rules, levels: Sequence[str], many: bool, games: int, seed: int) -> Tally:
     """The tally is the first bot's. It takes each seat in turn."""
-    table = late_table(rules, len(levels)) if many and CHAMPION in levels else None
+    rows = rows_for_any_game(rules, len(levels)) if many and CHAMPION in levels else None
     tallies = []
     for seat in range(min(len(levels), games)):
         count = len(range(seat, games, len(levels)))
-        duels = Duels(rules, levels, count, thrower(rules, count, seed + seat), table)
+        duels = Duels(rules, levels, count, thrower(rules, count, seed + seat), rows)
         tallies.append(duels.play(seat))
     return reduce(merge, tallies)
 
@@ -65,9 +58,9 @@ class Duels:
         levels: Sequence[str],
         count: int,
         throw: Callable[[], Array],
-        table: Table | None = None,
+        rows: LateRows | None = None,
     ) -> None:
-        self._rules, self._levels, self._throw, self._table = rules, levels, throw, table
+        self._rules, self._levels, self._throw, self._rows = rules, levels, throw, rows
         self._arrays = solved(rules).arrays
         self._playing = Playing.of(self._arrays)
         start = self._arrays.state(Card(rules)) << SCORE_BITS
@@ -93,11 +86,11 @@ class Duels:
 
     def outlooks(self, open_boxes: int) -> Outlooks:
         odds = odds_under(self._rules)
-        if open_boxes > odds.table_turns(len(self._levels)):
+        if open_boxes > turns_by_rows(odds, len(self._levels)):
             return odds.curves()
-        if self._table is None:
-            self._table = odds.every_need(np.unique(self.games >> SCORE_BITS))
-        return odds.rows(self._table)
+        if self._rows is None:
+            self._rows = LateRows.after(odds, np.unique(self.games >> SCORE_BITS))
+        return self._rows.outlooks(odds, open_boxes)
 
     def _play_for_the_win(self, bot: int, open_boxes: int) -> None:
         ends, outlooks = odds_under(self._rules).ends, self.outlooks(open_boxes)

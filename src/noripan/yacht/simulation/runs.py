@@ -60,9 +60,9 @@ def simulate(
         elif opponents:
             many = games > duels.FEW_GAMES
             run_chunk, chunk_size = partial(duels.play_duels, rules, levels, many), duels.CHUNK
-            stack.callback(duels.late_tables.clear)
+            stack.callback(duels.kept_rows.clear)
             if many and CHAMPION in levels and executor is None:
-                duels.late_table(rules, len(levels), threads)
+                duels.rows_for_any_game(rules, len(levels), threads)
         else:
             run_chunk, chunk_size = partial(solo.play_alone, rules, levels[0]), solo.CHUNK
         merged = run_batches(

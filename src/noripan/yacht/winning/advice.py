@@ -5,17 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec import Struct
 
-from noripan.core.errors import MalformedInput
 from noripan.core.game import Advice
-from noripan.locale import _
 from noripan.yacht.boxes import DICE
 from noripan.yacht.engine.card import Card
 from noripan.yacht.engine.game import Game, Position
 from noripan.yacht.engine.moves import Move
 from noripan.yacht.exact.states import Array
-from noripan.yacht.positions import check_card, check_target, read_opponents
+from noripan.yacht.positions import check_card, check_goal, read_opponents
 from noripan.yacht.rules import Rules
-from noripan.yacht.winning.judges import Estimate, Judge, target_judge, win_judge
+from noripan.yacht.winning.judges import Judge, target_judge, win_judge
 from noripan.yacht.winning.odds import odds_under
 from noripan.yacht.winning.plans import ChancePlan
 
@@ -41,11 +39,9 @@ class Chances(Struct, frozen=True):
 def judge_for(
     card: Card, target: int | None, opponents: Sequence[Card], *, between_turns: bool = False
 ) -> Judge:
+    check_goal(target, opponents)
     if target is None:
         return win_judge([card, *opponents], between_turns=between_turns)
-    if opponents:
-        raise MalformedInput(_("Play for a target or against opponents, not both."))
-    check_target(target)
     return target_judge(card, target)
 
 
@@ -95,12 +91,6 @@ def _as_it_stands(card: Card, judge: Judge) -> Array:
     return chances
 
 
-def champion_move(position: Position, opponents: Sequence[Card]) -> Move:
-    """By the estimate to the end, which is nearly as good as minimax and quick enough for duels."""
-    plan = ChancePlan(position.card, Estimate([position.card, *opponents]))
-    return plan.move(position.dice, position.rerolls)
-
-
 def prepare_chances(rules: Rules) -> None:
     """Solve what an early turn needs, and run each kernel on a first turn and a last."""
     odds, empty = odds_under(rules), Card(rules)
@@ -108,4 +98,4 @@ def prepare_chances(rules: Rules) -> None:
         odds.every_need([odds.arrays.state(empty)])
     nearly_full = Card(rules, dict.fromkeys(rules.boxes[1:], 0))
     for card in empty, nearly_full:
-        ChancePlan(card, Estimate([card, card])).everyones_chances((1,) * DICE, 0)
+        ChancePlan(card, win_judge([card, card, card])).everyones_chances((1,) * DICE, 0)

@@ -29,6 +29,7 @@ class Ends(NamedTuple):
     """By situation, whether the upper box of the roll's first die is filled, roll and box."""
     starts: Array
     """By situation and box: the first end. One more column closes the last box."""
+    boxes: Array
     steps: Array
     gains: Array
     """With any extra bonus, but without the upper bonus."""
@@ -55,6 +56,7 @@ class Ends(NamedTuple):
         return cls(
             number,
             1 + np.searchsorted(groups, wanted),
+            np.append(0, boxes[examples]),
             np.append(0, steps[examples]),
             np.append(0, gains[examples]),
             arrays.situation.astype(np.uint8),
@@ -82,8 +84,13 @@ class Turn(NamedTuple):
     """By end and lane."""
     rows: Array
     """A lattice for each roll."""
-    merits: Array
-    """By keep."""
+    end_ranks: Array
+    best_ends: Array
+    """By roll."""
+    roll_ranks: Array
+    """By roll: the rank of its best end."""
+    keep_ranks: Array
+    """By handful: the rank of the best keep within it."""
     held: Array
     """By handful: its chance as the dice fall."""
     kept: Array
@@ -104,7 +111,10 @@ class Turn(NamedTuple):
             np.zeros(count, np.int64),
             worth,
             aligned_zeros(ends.rolls * LATTICE_SIZE, np.float32),
-            np.zeros(KEEPS),
+            np.zeros(count, np.int64),
+            np.zeros(ROLLS, np.uint16),
+            np.zeros(ROLLS, np.int64),
+            np.zeros(HANDFULS, np.int64),
             np.zeros(HANDFULS),
             np.zeros(HANDFULS),
             np.zeros(count),

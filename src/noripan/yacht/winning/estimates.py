@@ -32,6 +32,10 @@ class Outlooks(NamedTuple):
     means: Array
     variances: Array
     table: Table
+    opponents: Table
+    """The rows of the opponents, who may be expected to play otherwise."""
+    adapting: float = 1.0
+    """The share of the player's own rows that comes from `table`, and the rest from those."""
 
 
 class Bar(NamedTuple):
@@ -129,15 +133,19 @@ def estimate_ends(
     ends: Ends, outlooks: Outlooks, states: Array, totals: Array, turn: Turn, bar: Bar
 ) -> None:
     """Give each listed end of the first player's turn its win chance."""
-    table, listed = outlooks.table, turn.listed[: turn.sizes[1]]
+    table, opponents = outlooks.table, outlooks.opponents
+    listed = turn.listed[: turn.sizes[1]]
     if len(table.keys) > 0:
-        _set_bar(table, states, totals, 0, _most_to_come(table, turn), bar)
-        after, row = -1, 0
+        _set_bar(opponents, states, totals, 0, _most_to_come(table, turn), bar)
+        after, row, their_row = -1, 0, 0
         for end in listed:
             if turn.after[end] != after:
                 after = turn.after[end]
-                row = find_row(table, after)
+                row, their_row = find_row(table, after), find_row(opponents, after)
             chance = _over_bar(table, row, turn.gains[end], bar)
+            if outlooks.adapting < 1:
+                as_they_play = _over_bar(opponents, their_row, turn.gains[end], bar)
+                chance = as_they_play + outlooks.adapting * (chance - as_they_play)
             turn.worth[end * LANES + CHANCE_LANE] = chance
     else:
         rival = _best_opponent(ends, outlooks, states, totals, 0)

@@ -15,7 +15,7 @@ from noripan.yacht.exact.states import Array
 from noripan.yacht.winning import stages
 from noripan.yacht.winning.choices import CHANCE_LANE
 from noripan.yacht.winning.ends import Turn
-from noripan.yacht.winning.estimates import Bar, estimate_games, estimate_turn
+from noripan.yacht.winning.estimates import Bar, Outlooks, estimate_games, estimate_turn
 from noripan.yacht.winning.odds import Odds, odds_under
 from noripan.yacht.winning.table import Stage, Table
 
@@ -81,19 +81,13 @@ class _Minimax(Judge):
 
 
 class Estimate(Judge):
-    def __init__(self, cards: Sequence[Card], *, between_turns: bool = False) -> None:
+    def __init__(self, cards: Sequence[Card], outlooks: Outlooks) -> None:
         odds = self._odds = odds_under(cards[0].rules)
+        self._outlooks = outlooks
         self._states = np.array([odds.arrays.state(card) for card in cards])
         self._totals = np.array([card.total for card in cards])
         self._bar = Bar.up_to(odds.arrays.most_points)
-        open_boxes = [len(card.open_boxes) for card in cards]
-        self.exact = sum(open_boxes) <= 1
-        # Between turns the judge is that of the turn just played, so that the two agree.
-        turns_left = min(open_boxes) + 1 if between_turns else open_boxes[0]
-        if turns_left <= odds.table_turns(len(cards)):
-            self._outlooks = odds.rows(odds.every_need(self._states))
-        else:
-            self._outlooks = odds.curves()
+        self.exact = sum(len(card.open_boxes) for card in cards) <= 1
 
     def chances(self, states: Array, gains: Array) -> Array:
         every_state = np.tile(self._states, (len(states), 1))
@@ -122,13 +116,19 @@ def target_judge(card: Card, target: int) -> Judge:
         planned = stages.for_one_need(odds.reach([state]), need)
         return planned if open_boxes <= _TARGET_EXACT or _is_quick(planned) else None
 
-    table = odds.table(("target", state, need), [state], plan)
+    table = odds.answer(("target", need), state, plan)
     return _TargetCurve(odds, need) if table is None else _TargetTable(table, need)
 
 
 def win_judge(cards: Sequence[Card], *, between_turns: bool = False) -> Judge:
-    exact = _minimax(*cards) if len(cards) == 2 else None
-    return exact or Estimate(cards, between_turns=between_turns)
+    if len(cards) == 2 and (exact := _minimax(*cards)):
+        return exact
+    odds, open_boxes = odds_under(cards[0].rules), [len(card.open_boxes) for card in cards]
+    # Between turns the judge is that of the turn just played, so that the two agree.
+    turns_left = min(open_boxes) + 1 if between_turns else open_boxes[0]
+    if turns_left > odds.table_turns(len(cards)):
+        return Estimate(cards, odds.curves())
+    return Estimate(cards, odds.rows(odds.every_need([odds.arrays.state(card) for card in cards])))
 
 
 def _minimax(ours: Card, theirs: Card) -> Judge | None:
@@ -147,7 +147,7 @@ def _minimax(ours: Card, theirs: Card) -> Judge | None:
         return planned if open_boxes <= _PAIR_EXACT or _is_quick(planned) else None
 
     key = state * state_count + opponent
-    table = odds.table(("pair", key, behind), [key], plan)
+    table = odds.answer(("pair", behind), key, plan)
     return None if table is None else _Minimax(table, behind, opponent, state_count)
 
 

@@ -83,33 +83,35 @@ class Odds:
         return min(_TABLE_TURNS[players], self._affordable_turns)
 
     def curves(self) -> Outlooks:
-        return Outlooks(self.means, self.variances, _NO_TABLE)
+        return Outlooks(self.means, self.variances, _NO_TABLE, _NO_TABLE)
 
     def rows(self, table: Table) -> Outlooks:
-        return Outlooks(self.means, _NO_VARIANCES, table)
+        return Outlooks(self.means, _NO_VARIANCES, table, table)
 
     def reach(self, roots: Sequence[int] | Array) -> list[Layer]:
         return within_reach(self.arrays, self.ends, roots)
 
-    def fill(self, planned: Sequence[Stage], threads: int | None = None) -> Table:
-        filling = Filling(self.ends, self.arrays.state_count, threads=thread_count(threads))
+    def fill(
+        self, planned: Sequence[Stage], threads: int | None = None, *, for_points: bool = False
+    ) -> Table:
+        means = self.means if for_points else None
+        filling = Filling(self.ends, self.arrays.state_count, means, thread_count(threads))
         return whole_table(planned, filling)
 
-    def every_need(self, states: Sequence[int] | Array) -> Table:
+    def every_need(self, states: Sequence[int] | Array, *, for_points: bool = False) -> Table:
         """A table with whole rows for these states, and all that can follow them."""
-        table = self.table((), states, lambda: stages.for_every_need(self.reach(states)))
-        assert table is not None
-        return table
+        label = self.rules, for_points
+        if (table := shelf.find(label, states)) is not None:
+            return table
+        planned = stages.for_every_need(self.reach(states))
+        return shelf.keep(label, self.fill(planned, for_points=for_points))
 
-    def table(
-        self,
-        question: Hashable,
-        keys: Sequence[int] | Array,
-        plan: Callable[[], Sequence[Stage] | None],
+    def answer(
+        self, question: Hashable, key: int, plan: Callable[[], Sequence[Stage] | None]
     ) -> Table | None:
-        """A kept table that has the keys and was made for the question, or else the one planned."""
-        label = self.rules, question
-        if (table := shelf.find(label, keys)) is not None:
+        """The table kept for this very question, or else the one planned, if any is."""
+        label = self.rules, key, question
+        if (table := shelf.find(label, [key])) is not None:
             return table
         planned = plan()
         return None if planned is None else shelf.keep(label, self.fill(planned))

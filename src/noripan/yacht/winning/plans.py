@@ -46,9 +46,11 @@ class ChancePlan:
 
     def endings(self, kept: Dice, throws: int) -> tuple[Array, Array, Array]:
         """For each end: the chance that the turn finishes there, its box and points."""
-        starts = self._ends.starts[self._situation]
-        boxes = starts.searchsorted(self._listed.astype(int), side="right") - 1
-        return self._follow(kept, throws), boxes, self._points[self._listed]
+        return (
+            self._follow(kept, throws),
+            self._ends.boxes[self._listed],
+            self._points[self._listed],
+        )
 
     def everyones_chances(self, dice: Dice, rerolls: int) -> Array:
         """Part way through a roll, or after it. `rerolls` are those that follow this roll."""

@@ -1,0 +1,143 @@
+"""How often the champion beats perfect play, how honest the win chances are, and duels' speed.
+
+Counting wins takes a million games for ± 0.05%. Instead, each of the champion's turns is credited
+with how far its choices raise, on average, the win chance that `perfect` would have from there.
+The sum is unbiased, and leaves out the luck of the dice.
+"""
+
+import argparse
+from collections.abc import Sequence
+from functools import partial
+
+import numba
+import numpy as np
+
+from benchmarks.timing import timed, verdict
+from noripan import yacht
+from noripan.yacht.exact.kernels import LANES, SCORE_BITS
+from noripan.yacht.simulation.champion import weigh_for_the_win
+from noripan.yacht.simulation.duels import Duels
+from noripan.yacht.simulation.solo import thrower, totals_of
+from noripan.yacht.winning import stages
+from noripan.yacht.winning.champion import LateRows, turns_by_rows
+from noripan.yacht.winning.choices import CHANCE_LANE, follow_choices
+from noripan.yacht.winning.ends import Turn
+from noripan.yacht.winning.estimates import Bar, estimate_ends, estimate_games
+from noripan.yacht.winning.odds import odds_under
+
+WIN_RATES = {"house": 0.519, "clubhouse": 0.513, "yatzy": 0.52}
+HONEST_WITHIN = 0.03
+DUELS_A_SECOND = 5000
+BINS = 20
+
+
+@numba.njit(nogil=True)
+def chances_after_turn(ends, outlooks, perfect, games, turn, bar, found):
+    players = np.empty((2, len(games)), np.int64)
+    for game in range(games.shape[1]):
+        state = weigh_for_the_win(ends, outlooks, games, game, players, turn, bar)
+        follow_choices(ends, state, turn, 0, ends.rolls)
+        estimate_ends(ends, perfect, players[0], players[1], turn, bar)
+        for end in turn.listed[: turn.sizes[1]]:
+            found[game] += turn.odds[end] * turn.worth[end * LANES + CHANCE_LANE]
+
+
+def chances_now(odds, outlooks, games):
+    """By game and bot."""
+    states = np.ascontiguousarray(games.T >> SCORE_BITS)
+    totals = np.ascontiguousarray(totals_of(odds.arrays, games).T)
+    chances, bar = np.empty(states.shape), Bar.up_to(odds.arrays.most_points)
+    estimate_games(odds.ends, outlooks, states, totals, bar, chances)
+    return chances / chances.sum(axis=1, keepdims=True)
+
+
+def whole_tables(odds):
+    """From every state: the best chance of each need, and that of perfect play."""
+    planned = stages.for_every_need(odds.reach([odds.arrays.state(yacht.Card(odds.rules))]))
+    late = planned[: turns_by_rows(odds, 2) + 1]
+    return LateRows(odds.fill(late), odds.fill(planned, for_points=True))
+
+
+def turns(rules, players, seat):
+    for open_boxes in range(len(rules.boxes), 0, -1):
+        for bot in np.roll(range(players), seat).tolist():
+            yield open_boxes, bot
+
+
+def win_rate(odds, rows, players, seat, count):
+    """Each game's estimate."""
+    rules, levels = odds.rules, ["champion"] + ["perfect"] * (players - 1)
+    duels = Duels(rules, levels, count, thrower(rules, count, seat), rows)
+    perfect = odds.rows(rows.for_points)
+    turn, bar = Turn.for_ends(odds.ends), Bar.up_to(odds.arrays.most_points)
+    found = np.full(count, 1 / players)
+    for open_boxes, bot in turns(rules, players, seat):
+        if bot == 0:
+            outlooks = duels.outlooks(open_boxes)
+            found -= chances_now(odds, perfect, duels.games)[:, 0]
+            chances_after_turn(odds.ends, outlooks, perfect, duels.games, turn, bar, found)
+        duels.play_turn(bot, open_boxes)
+    return found
+
+
+def win_rates(preset, odds, rows, count):
+    for players, least in (2, WIN_RATES.get(preset, 0.5)), (4, 0.25):
+        each = count // players**2 * 2
+        seats = np.array([win_rate(odds, rows, players, seat, each) for seat in range(players)])
+        print(
+            f"{preset}, champion against {players - 1} perfect: {seats.mean():.2%} "
+            f"± {seats.std() / seats.size**0.5:.2%} "
+            f"({least:.1%}: {verdict(seats.mean() >= least)}); "
+            f"by seat {', '.join(f'{rate:.2%}' for rate in seats.mean(axis=1))}"
+        )
+
+
+def honesty(preset, odds, rows, players, count):
+    """Among champions, after every turn but the last: each player's estimate beside the outcome."""
+    rules = odds.rules
+    duels = Duels(rules, ["champion"] * players, count, thrower(rules, count, 1), rows)
+    shown = []
+    for open_boxes, bot in turns(rules, players, 0):
+        duels.play_turn(bot, open_boxes)
+        is_late = open_boxes <= odds.table_turns(players)
+        outlooks = odds.rows(rows.for_need) if is_late else odds.curves()
+        shown.append(chances_now(odds, outlooks, duels.games))
+    shown, won = np.ravel(shown[:-1]), np.ravel([shown[-1]] * (len(shown) - 1))
+    bins = np.rint(shown * BINS).astype(int)
+    errors = np.bincount(bins, won - shown) / np.bincount(bins)
+    worst = np.abs(errors).argmax()
+    print(
+        f"{preset}, {players} players: the estimates are furthest out around {worst / BINS:.0%}, "
+        f"by {errors[worst]:+.1%} "
+        f"({HONEST_WITHIN:.0%}: {verdict(abs(errors[worst]) <= HONEST_WITHIN)})"
+    )
+
+
+def speed():
+    duel = partial(yacht.simulate, yacht.load_rules(), strategy="champion", against="perfect")
+    duel(10)
+    rate = 18_000 / timed(partial(duel, 18_000, threads=1))
+    print(
+        f"house, champion against perfect, one thread: {rate:,.0f} games a second "
+        f"({DUELS_A_SECOND:,}: {verdict(rate >= DUELS_A_SECOND)})"
+    )
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "presets", nargs="*", default=["house", "clubhouse"], help="yatzy needs 1.5 GB"
+    )
+    parser.add_argument("--games", type=int, default=10_000)
+    options = parser.parse_args(arguments)
+    speed()
+    for preset in options.presets:
+        odds = odds_under(yacht.load_rules(preset))
+        rows = whole_tables(odds)
+        win_rates(preset, odds, rows, options.games)
+        for players in 2, 4:
+            honesty(preset, odds, rows, players, options.games)
+
+
+if __name__ == "__main__":
+    main()
