@@ -41,7 +41,7 @@ export function dropDown(choices, chosen, onChange, properties = {}) {
 /** @param {{ href: string, label: string, isCurrent: boolean }[]} links */
 export function tabs(links) {
   const all = links.map(({ href, label, isCurrent }) =>
-    h("a", { href, "aria-current": isCurrent && "page" }, label),
+    h("a", { href, "aria-current": isCurrent ? "page" : null }, label),
   );
   return h("nav.tabs", {}, all);
 }

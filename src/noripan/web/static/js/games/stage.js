@@ -65,7 +65,7 @@ export function hintLines({ lines, loss_title, value_title, notes }, { onPick, p
       h(
         "span.value",
         {},
-        line.gives_up && h("small.loss", {}, line.gives_up),
+        line.gives_up && h("small.cost", {}, line.gives_up),
         h("span", {}, line.value),
       ),
       line.why && h("span.why", {}, line.why),
@@ -78,7 +78,7 @@ export function hintLines({ lines, loss_title, value_title, notes }, { onPick, p
   return h(
     "div.hint",
     {},
-    h("p.unit", {}, h("span.loss", {}, loss_title), h("span", {}, value_title)),
+    h("p.unit", {}, h("span.cost", {}, loss_title), h("span", {}, value_title)),
     h("ol", {}, items),
     notes.map((note) => h("p.note", {}, note)),
   );
