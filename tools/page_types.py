@@ -4,12 +4,12 @@ They are made from the server's own Structs, so `.ci/page` fails when the two dr
 """
 
 import json
-from typing import get_type_hints
+from typing import get_origin, get_type_hints
 
 from msgspec import inspect
 
 from noripan.present.scenes import Scene
-from noripan.web.api import guest_calls, host_calls
+from noripan.web.api import games, guest_calls, host_calls
 from noripan.web.live import messages
 
 _PLAIN = {
@@ -20,6 +20,9 @@ _PLAIN = {
     inspect.NoneType: "null",
     inspect.StrType: "string",
 }
+
+
+Shape = inspect.StructType | inspect.TypedDictType
 
 
 class Declarations:
@@ -34,8 +37,8 @@ class Declarations:
         match info:
             case inspect.Metadata():
                 return self._written(info.type)
-            case inspect.StructType():
-                return self._struct(info)
+            case inspect.StructType() | inspect.TypedDictType():
+                return self._named(info)
             case inspect.RawType():
                 return self.of(messages.TableView)  # the one thing that is encoded beforehand
             case inspect.UnionType():
@@ -52,21 +55,24 @@ class Declarations:
                 return f"Record<string, {self._written(info.value_type)}>"
         return _PLAIN[type(info)]
 
-    def _struct(self, info: inspect.StructType) -> str:
-        name = info.cls.__name__
+    def _named(self, info: Shape) -> str:
+        cls = get_origin(info.cls) or info.cls
+        name = cls.__name__
         if name not in self._classes:
-            self._classes[name] = info.cls
+            self._classes[name] = cls
             self.by_name[name] = self._fields(info)
-        elif self._classes[name] is not info.cls:
-            raise TypeError(f"{info.cls} and {self._classes[name]} need different names")
+        elif self._classes[name] is not cls:
+            raise TypeError(f"{cls} and {self._classes[name]} need different names")
         return name
 
-    def _fields(self, info: inspect.StructType) -> str:
-        cls = info.cls
-        if cls is Scene:
-            return " | ".join(map(self.of, cls.__subclasses__()))
-        may_omit = issubclass(cls, messages.Incoming) or cls.__struct_config__.omit_defaults
-        fields = [f"{info.tag_field}: {json.dumps(info.tag)}"] if info.tag else []
+    def _fields(self, info: Shape) -> str:
+        if info.cls is Scene:
+            return " | ".join(map(self.of, Scene.__subclasses__()))
+        fields, may_omit = [], False
+        if isinstance(info, inspect.StructType):
+            cls = get_origin(info.cls) or info.cls
+            may_omit = issubclass(cls, messages.Incoming) or cls.__struct_config__.omit_defaults
+            fields += [f"{info.tag_field}: {json.dumps(info.tag)}"] if info.tag else []
         for field in info.fields:
             mark = "?" if may_omit and not field.required else ""
             fields.append(f"{field.encode_name}{mark}: {self._written(field.type)}")
@@ -76,7 +82,7 @@ class Declarations:
 def main() -> None:
     types = Declarations()
     calls = []
-    for call in [*host_calls.CALLS, *guest_calls.CALLS]:
+    for call in [*host_calls.CALLS, *games.HOST_CALLS, *guest_calls.CALLS]:
         hints = get_type_hints(call)
         asked, answer = types.of(hints["asked"]), types.of(hints["return"])
         calls.append(f"{call.__name__}: {{ asked: {asked}; answer: {answer} }}")

@@ -1,6 +1,6 @@
 """What a guest may ask too: the page's words, and things about the table that they were sent to."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta
 
@@ -13,6 +13,7 @@ from noripan.match.store import archive
 from noripan.present import hints, words
 from noripan.present.review import Lesson, lesson_on, review_scene
 from noripan.present.rules import RulesScene, explain
+from noripan.web.api import answers
 from noripan.web.api.calls import Call, Caller, Nothing
 from noripan.web.errors import Forbidden
 from noripan.web.live import coaching
@@ -51,7 +52,7 @@ class OneDecision(GameToReview, kw_only=True):
     number: Annotated[int, Meta(ge=0)]
 
 
-async def hello(caller: Caller, asked: Greeting) -> dict[str, Any]:
+async def hello(caller: Caller, asked: Greeting) -> answers.Welcome:
     """The host starts in the terminal's language, and a guest in their browser's."""
     is_host = caller.visitor.is_host
     language = caller.site.language if is_host else current_language()
@@ -80,7 +81,7 @@ async def hint(caller: Caller, asked: AtTable) -> hints.Hint:
     return await coaching.hint(asked.table_of(caller), caller.visitor)
 
 
-async def review(caller: Caller, asked: GameToReview) -> dict[str, Any]:
+async def review(caller: Caller, asked: GameToReview) -> answers.Reviews:
     game, found = await _reviews(caller, asked)
     scenes = await caller.site.at_length(lambda: [review_scene(game, each) for each in found])
     return {"game": game.setup.kind.name, "seats": scenes}

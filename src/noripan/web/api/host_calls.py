@@ -1,6 +1,6 @@
 """What only the host may ask: opening tables, choosing rules, history, stats and drills."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import segno
 from msgspec import Meta
@@ -17,14 +17,15 @@ from noripan.match.store import archive
 from noripan.match.store.errors import DamagedGame
 from noripan.match.study.stats import player_names, stats_of_all
 from noripan.present import progress, words
-from noripan.present import rules as rule_words
 from noripan.present.games import presenter_for
 from noripan.present.presenter import Edge
+from noripan.present.rules import RulesScene, form_fields, presets
+from noripan.present.rules import explain as explain_rules
+from noripan.web.api import answers
 from noripan.web.api.calls import Call, Caller, Nothing
+from noripan.web.api.drills import AnswerView, QuestionView
 from noripan.web.api.guest_calls import AtTable
 from noripan.web.live.messages import Incoming
-
-Answer = dict[str, Any]
 
 
 class RulesChoice(Incoming):
@@ -86,7 +87,7 @@ class DrillAnswer(Incoming):
     move: str
 
 
-async def games(caller: Caller, asked: Nothing) -> Answer:
+async def games(caller: Caller, asked: Nothing) -> answers.Forms:
     """What the forms are made from."""
     return {
         "games": {name: _form_of(kind) for name, kind in KINDS.items()},
@@ -94,8 +95,8 @@ async def games(caller: Caller, asked: Nothing) -> Answer:
     }
 
 
-async def explain(caller: Caller, asked: RulesChoice) -> rule_words.RulesScene:
-    return rule_words.explain(asked.rules(), asked.preset)
+async def explain(caller: Caller, asked: RulesChoice) -> RulesScene:
+    return explain_rules(asked.rules(), asked.preset)
 
 
 async def edge(caller: Caller, asked: RulesChoice) -> Edge | None:
@@ -103,7 +104,7 @@ async def edge(caller: Caller, asked: RulesChoice) -> Edge | None:
     return await caller.site.at_length(lambda: presenter_for(rules).house_edge(rules, asked.preset))
 
 
-async def start(caller: Caller, asked: NewGame) -> Answer:
+async def start(caller: Caller, asked: NewGame) -> answers.TableLink:
     seats = tuple(player.seat() for player in asked.players)
     if seats and all(seat.bot for seat in seats):
         raise MalformedInput(_("At least one player must be a person."))
@@ -111,14 +112,14 @@ async def start(caller: Caller, asked: NewGame) -> Answer:
     return {"table": caller.site.rooms.open_own(setup).table.seating.link}
 
 
-async def share(caller: Caller, asked: NewSharedTable) -> Answer:
+async def share(caller: Caller, asked: NewSharedTable) -> answers.TableLink:
     setup = Setup(asked.rules.rules(), (Seat(read_name(asked.name)),))
     if setup.kind.max_players == 1 or setup.kind.seating:
         raise MalformedInput(_("This game takes one player."))
     return {"table": caller.site.rooms.open_shared(setup, hints=asked.hints).table.seating.link}
 
 
-async def resume(caller: Caller, asked: OneGame) -> Answer:
+async def resume(caller: Caller, asked: OneGame) -> answers.TableLink:
     return {"table": caller.site.rooms.resume(asked.game).table.seating.link}
 
 
@@ -126,7 +127,7 @@ async def close(caller: Caller, asked: AtTable) -> None:
     caller.site.rooms.close(asked.room(caller))
 
 
-async def invite(caller: Caller, asked: AtTable) -> Answer:
+async def invite(caller: Caller, asked: AtTable) -> answers.Invitation:
     site, fragment = caller.site, f"/table/{asked.room(caller).table.seating.link}"
     return {
         "lan": site.lan_addresses is not None,
@@ -139,7 +140,7 @@ async def invite(caller: Caller, asked: AtTable) -> Answer:
     }
 
 
-async def unfinished(caller: Caller, asked: Nothing) -> Answer:
+async def unfinished(caller: Caller, asked: Nothing) -> answers.Unfinished:
     """The latest game left unfinished, and the shared tables that are still open."""
     with caller.site.store.reading() as database:
         game = archive.to_offer(database)
@@ -154,7 +155,7 @@ async def unfinished(caller: Caller, asked: Nothing) -> Answer:
     }
 
 
-async def history(caller: Caller, asked: Page) -> Answer:
+async def history(caller: Caller, asked: Page) -> answers.HistoryPage:
     with caller.site.store.reading() as database:
         listed = list(archive.newest_first(database, asked.page))
         return {
@@ -181,12 +182,12 @@ async def stats(caller: Caller, asked: Nothing) -> list[progress.StatsScene]:
     return await caller.site.at_length(judged)
 
 
-async def players(caller: Caller, asked: Nothing) -> list[Answer]:
+async def players(caller: Caller, asked: Nothing) -> list[answers.KnownPlayer]:
     found = sorted({"", *await caller.site.at_length(lambda: player_names(caller.site.store))})
     return [{"name": name, "title": words.player_name(name)} for name in found]
 
 
-async def question(caller: Caller, asked: NextQuestion) -> object:
+async def question(caller: Caller, asked: NextQuestion) -> QuestionView:
     site, kind, player = caller.site, kind_named(asked.game), Player(asked.player).seat().name
     rules = None
     if asked.rule_set is not None:
@@ -197,16 +198,16 @@ async def question(caller: Caller, asked: NextQuestion) -> object:
     return await site.at_length(lambda: site.drills.ask(kind, rules, player, asked.after))
 
 
-async def answer(caller: Caller, asked: DrillAnswer) -> object:
+async def answer(caller: Caller, asked: DrillAnswer) -> AnswerView:
     return await caller.site.at_length(lambda: caller.site.drills.answer(asked.ticket, asked.move))
 
 
-def _form_of(kind: Kind) -> Answer:
+def _form_of(kind: Kind) -> answers.GameForm:
     return {
         "title": words.game_title(kind.name),
         "max_players": kind.max_players,
-        "presets": rule_words.presets(kind),
-        "options": rule_words.form_fields(kind),
+        "presets": presets(kind),
+        "options": form_fields(kind),
     }
 
 

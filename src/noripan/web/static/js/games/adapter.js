@@ -36,7 +36,7 @@
 
 /**
  * @template Scene
- * @typedef {{ scene: Scene, event?: Server.Frame["event"], news?: string }} Frame
+ * @typedef {{ scene: Scene, event?: string, news?: string }} Frame
  */
 
 /**
@@ -71,7 +71,7 @@
 
 /**
  * Takes the element to fill, a signal that aborts when it is left, and the address's parts.
- * @typedef {(place: HTMLElement, signal: AbortSignal, ...parts: string[]) => unknown} Screen
+ * @typedef {(place: HTMLElement, signal: AbortSignal, ...parts: string[]) => void | Promise<void>} Screen
  */
 
 export {};

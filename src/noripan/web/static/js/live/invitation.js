@@ -28,7 +28,7 @@ export function invitation(table) {
   });
 }
 
-/** @type {(links: Server.Calls["invite"]["answer"]["links"], caption: string) => HTMLElement} */
+/** @type {(links: Server.ScannableLink[], caption: string) => HTMLElement} */
 function scannable(links, caption) {
   const place = h("div.invite");
   /** @type {(at: number) => void} */

@@ -26,7 +26,7 @@ export const noGamesYet = () =>
 export async function historyScreen(place, signal, number) {
   setBar({ title: t("History") });
   const page = Math.max(Number.parseInt(number, 10) || 1, 1);
-  const { rows, pages, damaged = [] } = await call("history", { page });
+  const { rows, pages, damaged } = await call("history", { page });
   if (!pages) return fill(place, noGamesYet());
   if (!rows.length && !damaged.length) return location.replace(`#/history/${pages}`);
 

@@ -5,23 +5,15 @@ import { dropDown, toggle } from "../forms.js";
 import { call } from "../server.js";
 import { t } from "../words.js";
 
-/**
- * @typedef {boolean | number | string} Setting
- * @typedef {{ game: string, preset: string, changes: Record<string, Setting> }} ChosenRules
- * @typedef {{ name: string, title: string, summary: string, settings: Record<string, Setting> }} PresetCard
- * @typedef {{ low: number, high: number, is_share: boolean, label: string, usual: number }} NumberField
- * @typedef {{ key: string, title: string, choices: [Setting, string][], numbers: NumberField | null, takes_text: boolean }} FormField
- * @typedef {{ headline: string, preset: string, preset_text: string, changes: { name: string, text: string }[], note: string }} Edge
- * @typedef {{ title: string, pattern: string, pays: string }} BoxRule
- */
+/** @typedef {boolean | number | string} Setting */
 
 const LONGEST_LIST = 8;
 const PERCENT = 100;
 
 /**
  * Edits `rules` in place.
- * @param {{ presets: PresetCard[], options: FormField[] }} form
- * @param {ChosenRules} rules
+ * @param {Server.GameForm} form
+ * @param {Required<Server.RulesChoice>} rules
  */
 export function rulesForm(form, rules, onChange = () => {}) {
   const options = h("div.options");
@@ -52,7 +44,7 @@ export function rulesForm(form, rules, onChange = () => {}) {
 
   function drawOptions() {
     const settings = { ...base(), ...rules.changes };
-    /** @param {FormField} field */
+    /** @param {Server.FormField} field */
     const control = (field) =>
       optionControl(field, settings[field.key], (value) => {
         if (value === base()[field.key]) delete rules.changes[field.key];
@@ -62,7 +54,7 @@ export function rulesForm(form, rules, onChange = () => {}) {
     fill(options, form.options.map(control));
   }
 
-  /** @param {PresetCard} preset */
+  /** @param {Server.PresetCard} preset */
   const presetCard = ({ name, title, summary }) => {
     const onchange = () => {
       Object.assign(rules, { preset: name, changes: {} });
@@ -104,7 +96,7 @@ export function rulesForm(form, rules, onChange = () => {}) {
 }
 
 /**
- * @param {FormField} field
+ * @param {Server.FormField} field
  * @param {Setting} value
  * @param {(value: Setting) => void} onChange
  */
@@ -115,6 +107,7 @@ function optionControl({ title, choices, numbers, takes_text }, value, onChange)
   const row = (...controls) => h("div.option", {}, h("span", {}, title), controls);
   if (takes_text) {
     const onchange = () => onChange(text.value);
+    /** @type {HTMLInputElement} */
     const text = h("input", { ...named, value, required: true, onchange });
     return row(text);
   }
@@ -131,7 +124,7 @@ function optionControl({ title, choices, numbers, takes_text }, value, onChange)
 
 /**
  * A field for a number, and a drop-down if there are choices besides. A share is in per cent.
- * @param {NumberField} numbers
+ * @param {Server.NumberField} numbers
  * @param {[Setting, string][]} choices
  * @param {Setting} value
  * @param {(value: Setting) => void} onChange
@@ -143,6 +136,7 @@ function numberControls({ low, high, is_share, label, usual }, choices, value, o
   const tidy = (number) => Number(number.toPrecision(12));
   const typed = () => tidy(Number(input.value) / scale);
   const isNumber = typeof value === "number";
+  /** @type {HTMLInputElement} */
   const input = h("input", {
     ...named,
     type: "number",
@@ -166,7 +160,7 @@ function numberControls({ low, high, is_share, label, usual }, choices, value, o
   return [input, is_share && "%", kind];
 }
 
-/** @param {Edge} edge */
+/** @param {Server.Edge} edge */
 function houseEdge({ headline, preset, preset_text, changes, note }) {
   /** @param {{ name: string, text: string }} line */
   const row = ({ name, text }) => h("tr", {}, h("th", { scope: "row" }, name), h("td", {}, text));
@@ -178,10 +172,10 @@ function houseEdge({ headline, preset, preset_text, changes, note }) {
   ];
 }
 
-/** @param {{ title: string, points: string[], boxes: BoxRule[] }} rules */
+/** @param {Server.RulesScene} rules */
 export function rulesInWords({ title, points, boxes }) {
   const heads = [t("Box"), t("Needs"), t("Pays")].map((head) => h("th", { scope: "col" }, head));
-  /** @param {BoxRule} box */
+  /** @param {Server.BoxRule} box */
   const row = (box) =>
     h(
       "tr",

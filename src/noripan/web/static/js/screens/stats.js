@@ -24,8 +24,8 @@ export function figures(style, list) {
 
 /** @param {Server.StatsScene} scene */
 function progress(scene) {
-  const { game, title, figures: main, high_scores, trend, topics, opponents = [] } = scene;
-  const drill = [game, scene.rule_set ?? "", encodeURIComponent(scene.player ?? "")].join("/");
+  const { game, title, figures: main, high_scores, trend, topics, opponents } = scene;
+  const drill = [game, scene.rule_set, encodeURIComponent(scene.player)].join("/");
   /** @type {(heading: string, content: Element) => Element[]} */
   const part = (heading, content) => [h("h3", {}, heading), content];
   const trendTitle = t("Cost per decision over time (lower is better)");

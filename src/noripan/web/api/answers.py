@@ -1,0 +1,69 @@
+"""The shapes of those answers that are not a scene. The page's types are made from them."""
+
+from typing import TypedDict
+
+from noripan.present.progress import HistoryRow
+from noripan.present.review import ReviewScene
+from noripan.present.rules import FormField, PresetCard
+
+
+class Welcome(TypedDict):
+    is_host: bool
+    language: str
+    languages: dict[str, str]
+    words: dict[str, str]
+    bots: dict[str, str]
+
+
+class GameForm(TypedDict):
+    title: str
+    max_players: int
+    presets: list[PresetCard]
+    options: list[FormField]
+
+
+class Forms(TypedDict):
+    games: dict[str, GameForm]
+    name_limit: int
+
+
+class TableLink(TypedDict):
+    table: str
+
+
+class ScannableLink(TypedDict):
+    link: str
+    qr: str
+
+
+class Invitation(TypedDict):
+    lan: bool
+    public: bool
+    links: list[ScannableLink]
+    local_link: str
+
+
+class OpenTable(TypedDict):
+    table: str
+    names: list[str]
+
+
+class Unfinished(TypedDict):
+    game: HistoryRow | None
+    tables: list[OpenTable]
+
+
+class HistoryPage(TypedDict):
+    rows: list[HistoryRow]
+    damaged: list[int]
+    pages: int
+
+
+class KnownPlayer(TypedDict):
+    name: str
+    title: str
+
+
+class Reviews(TypedDict):
+    game: str
+    seats: list[ReviewScene]
