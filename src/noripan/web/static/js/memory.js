@@ -31,7 +31,8 @@ const drafts = tabMemory.get("drafts") ?? {};
 
 /**
  * An object to edit in place, which outlives a reload and a change of language. Unless it
- * `isLasting`, it is forgotten once its screen is left.
+ * `isLasting`, it is forgotten once its screen is left. It belongs to the current address, so a
+ * screen that has been left must not ask for one.
  * @type {<T extends object>(name: string, initial: T, options?: { isLasting?: boolean }) => T}
  */
 export function draft(name, initial, { isLasting = false } = {}) {

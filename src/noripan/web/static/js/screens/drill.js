@@ -14,6 +14,7 @@ export async function drillScreen(place, signal, wanted, ruleSet, whom) {
   const game = gameOrFirst(wanted);
   setBar({ title: t("Practice") });
   const [{ games }, players] = await Promise.all([call("games"), call("players")]);
+  if (signal.aborted) return;
   // A card in Stats names its player and rules in the address.
   const name = whom === undefined ? memory.get("drilled") : decodeURIComponent(whom);
   const player = players.find((each) => each.name === name)?.name ?? "";

@@ -16,13 +16,14 @@ import { figures } from "./stats.js";
 const DECISIONS_LISTED = 200;
 
 /** @type {import("../games/adapter.js").Screen} */
-export async function reviewScreen(place, _signal, id, table = "") {
+export async function reviewScreen(place, signal, id, table = "") {
   const back = table
     ? h("a.button.small", { href: `#/table/${table}` }, t("Back to the table"))
     : null;
   setBar({ title: t("Review"), tools: back });
   const asked = { game: Number(id) || 0, table };
   const { game, seats } = await patiently(place, call("review", asked));
+  if (signal.aborted) return;
   /** @type {Viewed} */
   const viewed = draft("viewed", {});
   /** @param {Server.ReviewScene} review */

@@ -2,7 +2,7 @@
 
 import { fill, h } from "../dom.js";
 import { dropDown, toggle } from "../forms.js";
-import { call } from "../server.js";
+import { call, NoAnswer } from "../server.js";
 import { t } from "../words.js";
 
 /** @typedef {boolean | number | string} Setting */
@@ -31,6 +31,7 @@ export function rulesForm(form, rules, onChange = () => {}) {
     const isWrong = answer instanceof Error;
     fill(problem, isWrong && answer.message);
     fill(words, !isWrong && rulesInWords(answer));
+    if (answer instanceof NoAnswer) onChange(); // what follows the rules must not look up to date
     if (isWrong) return fill(edge);
     form.options.forEach(({ key }, at) => {
       options.children[at].toggleAttribute("hidden", answer.idle.includes(key));

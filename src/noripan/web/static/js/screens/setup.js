@@ -25,11 +25,12 @@ async function goToTable(opening, control) {
 export const startGame = (choice, control) => goToTable(call("start", choice), control);
 
 /** @type {import("../games/adapter.js").Screen} */
-export async function setupScreen(place, _signal, wanted, company) {
+export async function setupScreen(place, signal, wanted, company) {
   const game = gameOrFirst(wanted);
   const isShared = company === "friends" && GAMES[game].canBeShared;
   setBar({ title: isShared ? t("With friends") : t("New game") });
   const { games } = await call("games");
+  if (signal.aborted) return;
   const form = games[game];
   const choice = draft("choice", lastChoice(game));
   const host = draft("host", { name: memory.get("name") ?? "" });

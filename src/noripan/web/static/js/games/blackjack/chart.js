@@ -15,9 +15,10 @@ export function showTableChart(table) {
 }
 
 /** @type {import("../adapter.js").Screen} */
-export async function chartScreen(place) {
+export async function chartScreen(place, signal) {
   setBar({ title: t("Strategy chart") });
   const { games } = await call("games");
+  if (signal.aborted) return;
   const rules = draft("rules", lastChoice("blackjack").rules);
   const chart = h("section.panel");
   const draw = () => load(chart, () => call("chart", rules), strategyChart);
