@@ -12,7 +12,8 @@ class Welcome(TypedDict):
     language: str
     languages: dict[str, str]
     words: dict[str, str]
-    bots: dict[str, str]
+    bots: dict[str, dict[str, str]]
+    """For each game, the title of each level."""
 
 
 class GameForm(TypedDict):

@@ -160,7 +160,9 @@ async def history(caller: Caller, asked: Page) -> answers.HistoryPage:
         listed = list(archive.newest_first(database, asked.page))
         return {
             "rows": [progress.history_row(game) for game in listed if isinstance(game, Saved)],
-            "damaged": [game.game_id for game in listed if isinstance(game, DamagedGame)],
+            "damaged": [
+                game.game_id for game in listed if isinstance(game, DamagedGame) and game.game_id
+            ],
             "pages": -(-archive.count(database) // archive.PAGE),
         }
 
