@@ -82,7 +82,7 @@ def review_scene(game: Saved, review: Review) -> ReviewScene:
             [
                 words.player_name(game.setup.seats[review.seat].name),
                 words.game_title(game.setup.kind.name),
-                words.rules_name(game.setup.rules),
+                words.rules_name(game.setup.rules, game.setup.preset),
             ]
         ),
         summary=summary.sentence,

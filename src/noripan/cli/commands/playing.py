@@ -70,9 +70,11 @@ def play(
         raise only_for((name for name, each in KINDS.items() if each.real_dice), "--real-dice")
     if real_dice and deal:
         raise MalformedInput(_("--deal cannot go with --real-dice, where you type the dice."))
-    rules = options.choose_rules(kind, source, overrides)[1]
+    preset, rules = options.choose_rules(kind, source, overrides)
     names = [name for text in players for name in re.split("[,，]", text.strip().removesuffix(","))]
-    setup = finish_setup(Setup(rules, seats_for(names, bots), real_dice, Habits(coach)))
+    setup = finish_setup(
+        Setup(rules, seats_for(names, bots), real_dice, Habits(coach), preset=preset)
+    )
     sit_down(screen, *Match.start(Store(), setup, seed=seed, deal=deal or ""))
 
 

@@ -3,7 +3,7 @@
 from msgspec.structs import asdict
 
 from noripan import blackjack
-from noripan.blackjack.chart import ROWS, UPCARDS
+from noripan.blackjack.chart import UPCARDS
 from noripan.blackjack.counting import INSURANCE, IndexChart
 from noripan.match.setup import Seat
 from noripan.present.figures import Figures, number, seat_name
@@ -31,7 +31,9 @@ def settled_round(view: blackjack.View, seat: Seat) -> Figures:
 
 
 def chart(chart: blackjack.Chart) -> Figures:
-    cells: Figures = {"chart": {row: {up: chart.code(row, up) for up in UPCARDS} for row in ROWS}}
+    cells: Figures = {
+        "chart": {row: {up: chart.code(row, up) for up in UPCARDS} for row in chart.rows}
+    }
     if not isinstance(chart, IndexChart):
         return cells
     return cells | {

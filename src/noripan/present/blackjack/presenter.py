@@ -21,6 +21,7 @@ from noripan.present.scenes import Frame
 from noripan.present.sums import Sum
 
 _TOPICS = {
+    "surrender": N_("Early surrender"),
     "insurance": N_("Insurance"),
     "pairs": N_("Pairs"),
     "soft": N_("Soft hands"),

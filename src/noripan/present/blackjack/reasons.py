@@ -17,6 +17,11 @@ if TYPE_CHECKING:
 
 def why(view: View, outlook: "Outlook", action: Action) -> str:
     match action:
+        case Action.HIT if len(view.hand.cards) + 1 == view.rules.charlie:
+            return _(
+                "the next card makes a Charlie {chance} of the time",
+                chance=percent(1 - outlook.bust_chance),
+            )
         case Action.HIT if outlook.bust_chance == 0:
             return _("one more card cannot bust you")
         case Action.HIT:
@@ -35,6 +40,11 @@ def why(view: View, outlook: "Outlook", action: Action) -> str:
             return _("two hands, each starting from {card}", card=view.hand.cards[0])
         case Action.SURRENDER:
             return _("loses half the bet instead of risking it all")
+        case Action.DECLINE if view.phase is Phase.SURRENDER:
+            chance = percent(outlook.dealer_blackjack_chance)
+            return _(
+                "risks the whole bet; the dealer has blackjack {chance} of the time", chance=chance
+            )
         case Action.INSURE:
             chance = percent(outlook.dealer_blackjack_chance)
             return _(
