@@ -83,6 +83,7 @@ def test_an_empty_file_is_an_error(noripan, tmp_path, content):
         ("yacht", {"rerolls": 7}),
         ("blackjack", {"active": 3}),
         ("blackjack", {"upcard": "Z"}),
+        ("blackjack", {"actions": ["hit", "again"]}),
     ],
 )
 def test_a_drill_position_that_cannot_be_asked_is_refused(noripan, tmp_path, game, change):

@@ -9,9 +9,14 @@ from msgspec import Struct, json
 from noripan.blackjack import Action, Bet, Game, Hand, Phase, Rules, View, coach, play
 from noripan.blackjack.chart import row_of
 from noripan.blackjack.engine.cards import VALUES
-from noripan.blackjack.engine.moves import read_token
+from noripan.blackjack.engine.moves import (
+    HAND_ACTIONS,
+    INSURANCE_ACTIONS,
+    SURRENDER_ACTIONS,
+    read_token,
+)
 from noripan.blackjack.engine.shoe import full_shoe, without
-from noripan.core.errors import IllegalMove
+from noripan.core.errors import IllegalMove, ImpossiblePosition
 from noripan.core.game import Advice
 from noripan.core.steps import Step
 from noripan.locale import _
@@ -21,9 +26,13 @@ from noripan.match.kinds.judge import Decision, Grade, Judge, Review, Verdict, g
 _WORTH_NAMING = 0.01
 """From this lead in this shoe, a move is named as the best in place of basic strategy's."""
 
-_DECISIONS = (Phase.SURRENDER, Phase.INSURANCE, Phase.PLAYING)
 _SHARE_OF_OFFERS_PASSED = 0.5
 _STIFF_TOTALS = range(12, 17)
+_DECISIONS = {
+    Phase.SURRENDER: SURRENDER_ACTIONS,
+    Phase.INSURANCE: INSURANCE_ACTIONS,
+    Phase.PLAYING: HAND_ACTIONS,
+}
 
 
 class _Stored(Struct):
@@ -32,6 +41,12 @@ class _Stored(Struct):
     active: int
     upcard: str
     actions: tuple[Action, ...]
+
+    @property
+    def is_a_decision(self) -> bool:
+        hand = self.hands[self.active]
+        is_open = len(hand.cards) >= 2 and not hand.is_bust
+        return is_open and set() < set(self.actions) <= set(_DECISIONS.get(self.phase, ()))
 
 
 class _Tally:
@@ -136,6 +151,8 @@ class BlackjackJudge(Judge[Rules, Game, View, Action]):
     def from_text(self, rules: Rules, text: str) -> View:
         """The position off a full shoe, since a drill cannot ask anyone to recall the count."""
         stored = json.decode(text, type=_Stored)
+        if not stored.is_a_decision:  # it may come from an imported file
+            raise ImpossiblePosition(_("There is nothing to decide just now."))
         cards = [stored.upcard, *(card for hand in stored.hands for card in hand.cards)]
         return View(
             rules=rules,
