@@ -178,3 +178,43 @@ def test_plain_play_imports_neither_numpy_nor_numba(game):
     assert b"noripan.terminal" in run.stderr
     assert b"numpy" not in run.stderr
     assert b"numba" not in run.stderr
+
+
+def test_a_bet_or_an_empty_line_at_play_again_starts_the_next_round(noripan):
+    deal = "10 9 10 9 " * 3
+    typed = ["25", "s", "5000", "２０", "s", "", "s", "n"]
+    run = noripan(f'play blackjack --rules casino --json --deal "{deal}"', *typed)
+    assert [(each["player"], each["chips"]) for each in run.objects] == [
+        ("player", 1025),
+        ("player", 1045),
+        ("player", 1065),
+    ]
+    assert run.err.count("\n! ") == 1
+
+
+@pytest.mark.parametrize(
+    ("join", "out", "leave"), [("JOIN  Cy", "sit out", "n"), ("참가 Cy", "쉬기", "떠나기")]
+)
+def test_people_and_a_bot_come_and_go_at_blackjack(noripan, join, out, leave):
+    deal = "10 10 10 7 10 10 10 10 " + "10 10 7 10 10 10"
+    first = ["10", "20", "s", "s", join, "join cy", out, leave, "q"]
+    run = noripan(
+        f'play blackjack --rules casino --players A,B --bot basic --json --deal "{deal}"', *first
+    )
+    assert run.err.count("\n! ") == 1
+    resumed = noripan("resume --json", "30", "s", "n", "n")
+    assert [(each["player"], each["chips"]) for each in run.objects + resumed.objects] == [
+        ("A", 1010),
+        ("B", 1020),
+        ("basic bot", 1001),
+        ("basic bot", 1002),
+        ("Cy", 1030),
+    ]
+    assert noripan("history --json").objects[0]["finished"]
+
+
+def test_early_surrender_is_asked_before_the_dealers_blackjack_shows(noripan):
+    command = 'play blackjack --rules casino --set surrender=early --json --deal "10 A 6 K"'
+    run = noripan(command, "10", "?", "y", "n")
+    assert run.objects[0]["net"] == -0.5
+    assert "Play on" in run.err

@@ -57,3 +57,26 @@ def test_six_players_and_a_large_box_keep_the_card_side_by_side():
         80,
     )
     assert any("Fives" in line and "+1000" in line for line in lines)
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_five_seats_that_all_split_leave_room_for_a_hint(language):
+    rules = blackjack.load_rules("casino", decks="infinite")
+    seats = seats_for([f"{'가' * 31}{number}" for number in range(5)])
+    game = blackjack.Game.start(rules, players=5)
+    for _seat in seats:
+        game = game.apply(blackjack.Bet(200))
+    while game.phase is not blackjack.Phase.SETTLED:
+        view = game.view()
+        if not view.actions:
+            game = game.apply_chance(
+                "10" if len(view.hand.cards) > 1 and view.hand.from_split else "8"
+            )
+        else:
+            game = game.apply(view.actions[3 if len(view.actions) == 4 else 0])
+        with speaking(language):
+            scene = presenter_for(rules).scene(game, seats)
+            lines = lines_of(board_for(rules).draw_table(scene, 80), 80)
+        assert len(lines) <= 14 and max(map(cell_len, lines)) <= 80
+    assert [len(player.hands) for player in game.round.players] == [4] * 5
+    assert all(f"…{number}" in "".join(lines) for number in range(5))

@@ -151,6 +151,8 @@ def game_in(record: GameRecord) -> tuple[Saved, list[Chapter]]:
     chapters, state = read_log(setup, record.log)
     if state.turn is CHANCE and not setup.is_players_throw(state):
         raise MalformedInput(_("The log stops in the middle of a deal or a roll."))
+    if len(state.returns()) != len(seats):
+        raise _bad_field("seats")
     game = Saved(
         uid=record.uid,
         setup=setup,

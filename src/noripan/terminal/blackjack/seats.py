@@ -6,7 +6,7 @@ from noripan.locale import _
 from noripan.present.blackjack.scene import BlackjackScene, HandScene, SeatScene
 from noripan.terminal.layout import TONES, Block, cell
 
-_WIDEST_NAME = 12
+_WIDEST_NAME = 14
 _BETWEEN_HANDS = Text(" │ ", "dim")
 
 
@@ -29,7 +29,7 @@ def draw_seats(scene: BlackjackScene, width: int) -> Block:
     lines = [header]
     for row, seat in enumerate(scene.seats, 1):
         is_on_turn = seat.seat == scene.seat and bool(scene.question)
-        name = f"{'>' if is_on_turn else ' '} {seat.name}"
+        name = f"{'>' if is_on_turn else ' '} {_shortened(seat.name)}"
         lines += _wrapped(lead(row, name, "bold yellow" if is_on_turn else ""), seat, width)
     return lines
 
@@ -43,6 +43,14 @@ def hand_in_a_line(hand: HandScene, *, is_split: bool = False) -> Text:
     if hand.result:
         line.append(f" {hand.result.text}", TONES[hand.result.tone])
     return line
+
+
+def _shortened(name: str) -> str:
+    """With its last character, which is all that tells two bots or "Player 1" and 2 apart."""
+    if Text(name).cell_len <= _WIDEST_NAME:
+        return name
+    end = f"…{name[-1]}"
+    return cell(name, _WIDEST_NAME - Text(end).cell_len).plain.rstrip() + end
 
 
 def _columns(scene: BlackjackScene) -> list[list[str]]:
