@@ -1,4 +1,5 @@
 import math
+import os
 
 import pytest
 from distributed import Client
@@ -62,6 +63,7 @@ def test_a_seed_gives_one_result_at_any_number_of_threads():
     assert simulate(CASINO, 3_500_000, seed=5) not in results
 
 
+@pytest.mark.skipif("WINEPREFIX" in os.environ, reason="Dask cannot calibrate on Wine's clock")
 def test_a_dask_cluster_gives_the_same_results():
     local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
     with Client(n_workers=2, **local) as client:

@@ -9,10 +9,10 @@ import { homeScreen } from "./screens/home.js";
 import { reviewScreen } from "./screens/review.js";
 import { setupScreen } from "./screens/setup.js";
 import { statsScreen } from "./screens/stats.js";
+import { strangerScreen } from "./screens/stranger.js";
 import { greet, Refusal, session } from "./server.js";
-import { closeDialogs, failure, notice, setBar } from "./shell.js";
+import { closeDialogs, failure } from "./shell.js";
 import { guardTaps } from "./taps.js";
-import { t } from "./words.js";
 
 const FOR_ALL = new Map([
   ["table", tableScreen],
@@ -55,15 +55,6 @@ async function show() {
     if (signal.aborted) return;
     fill(byId("screen"), failure(error, show));
   }
-}
-
-/** @type {import("./games/adapter.js").Screen} */
-function strangerScreen(place) {
-  setBar({ title: t("noripan") });
-  const text = t(
-    "To join a game, open the link that your host sent. If you are the host, open the whole address that noripan serve printed.",
-  );
-  fill(place, notice(t("This table is by invitation"), text));
 }
 
 addEventListener("hashchange", show);

@@ -3,7 +3,7 @@
 import { button, fill, h, icon, iconButton, keycap } from "../dom.js";
 import { GAMES } from "../games/index.js";
 import { Stage, spokenHint } from "../games/stage.js";
-import { draft } from "../memory.js";
+import { draft, memory } from "../memory.js";
 import { call, session } from "../server.js";
 import { announce, confirm, notice, onKeys, patiently, setBar } from "../shell.js";
 import { t } from "../words.js";
@@ -12,6 +12,7 @@ import { Lobby } from "./lobby.js";
 import { Log } from "./log.js";
 import { openMenu } from "./menu.js";
 import { awaySeats, Offers } from "./offers.js";
+import { TurnSignal } from "./turn-signal.js";
 
 /** @import { BoardState, Screen } from "../games/adapter.js" */
 
@@ -45,6 +46,7 @@ export class TableScreen {
   constructor(place, signal, link) {
     this.link = link;
     this.signal = signal;
+    this.turnSignal = new TurnSignal(signal);
     place.classList.add("at-table");
     fill(place, this.#unsaved, this.#content);
     this.connection = new Connection(link, signal, {
@@ -135,13 +137,11 @@ export class TableScreen {
     this.#unsaved.hidden = !update.save_problem;
     fill(this.#unsaved, update.save_problem);
     if (isFirst) {
+      memory.set("last table", this.link);
       const menu = iconButton("menu", t("Menu"), () => openMenu(this), { "data-id": "menu" });
       setBar({ title: table.title, detail: table.rules, tools: menu });
     }
-    document.title =
-      table.is_shared && update.may_move
-        ? `● ${t("Your turn")} · ${table.title}`
-        : `${table.title} · ${t("noripan")}`;
+    this.turnSignal.follow(update);
     if (table.frames.length) return this.#showGame(hasMovedOn);
     this.#lobby ??= new Lobby(this);
     fill(this.#content, this.#lobby.root);
