@@ -152,7 +152,7 @@ class Rules(Struct, frozen=True, kw_only=True):
     charlie: Annotated[
         int | bool,
         Option(
-            N_("Cards that win at once (Charlie)"),
+            N_("Cards for a Charlie win"),
             Numbers(
                 5,
                 LONGEST_CHARLIE,

@@ -59,7 +59,7 @@ def rules_name(rules: AnyRules, preset: str | None = None, *, in_full: bool = Fa
     title = _(kind_of(rules).rulebook.presets[preset].title)
     named = [change_name(rules, key, value) for key, value in changes.items()]
     if len(named) > _CHANGES_NAMED + 1 and not in_full:
-        named[_CHANGES_NAMED:] = [_("{count} more changes", count=len(named) - _CHANGES_NAMED)]
+        named[_CHANGES_NAMED:] = [_("{count} more", count=len(named) - _CHANGES_NAMED)]
     return f"{title} ({', '.join(named)})" if named else title
 
 

@@ -54,7 +54,7 @@ def flowed(blocks: Iterable[Block], width: int, gap: int) -> Block:
 def heading(left: str, right: str, width: int) -> Text:
     tail = Text(f" {right} ━━" if right else "", "dim")
     title = Text.assemble(("━━ ", "dim"), (left, "bold"), " ")
-    title.truncate(max(width - tail.cell_len, 0))
+    title.truncate(max(width - tail.cell_len, 0), overflow="ellipsis")
     return Text.assemble(title, ("━" * (width - title.cell_len - tail.cell_len), "dim"), tail)
 
 

@@ -39,7 +39,7 @@ def house_edge(rules: Rules, preset: str | None) -> Edge:
 
 def _headline(edge: float) -> str:
     if edge < 0:
-        return _("House edge: {edge:.2%}. These rules favour the player.", edge=edge)
+        return _("House edge: {edge:.2%}, in your favour.", edge=edge)
     return _("House edge: {edge:.2%} of each opening bet.", edge=edge)
 
 

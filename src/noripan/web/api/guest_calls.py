@@ -74,7 +74,8 @@ async def ping(caller: Caller, asked: Nothing) -> None:
 
 
 async def rules(caller: Caller, asked: AtTable) -> RulesScene:
-    return explain(asked.room(caller).table.setup.rules)
+    setup = asked.room(caller).table.setup
+    return explain(setup.rules, setup.preset)
 
 
 async def hint(caller: Caller, asked: AtTable) -> hints.Hint:

@@ -108,12 +108,13 @@ async def start(caller: Caller, asked: NewGame) -> answers.TableLink:
     seats = tuple(player.seat() for player in asked.players)
     if seats and all(seat.bot for seat in seats):
         raise MalformedInput(_("At least one player must be a person."))
-    setup = Setup(asked.rules.rules(), seats, asked.real_dice, Habits(coach=asked.coach))
+    habits = Habits(coach=asked.coach)
+    setup = Setup(asked.rules.rules(), seats, asked.real_dice, habits, preset=asked.rules.preset)
     return {"table": caller.site.rooms.open_own(setup).table.seating.link}
 
 
 async def share(caller: Caller, asked: NewSharedTable) -> answers.TableLink:
-    setup = Setup(asked.rules.rules(), (Seat(read_name(asked.name)),))
+    setup = Setup(asked.rules.rules(), (Seat(read_name(asked.name)),), preset=asked.rules.preset)
     if setup.kind.max_players == 1 or setup.kind.seating:
         raise MalformedInput(_("This game takes one player."))
     return {"table": caller.site.rooms.open_shared(setup, hints=asked.hints).table.seating.link}

@@ -19,40 +19,54 @@ export function rulesForm(form, rules, onChange = () => {}) {
   const options = h("div.options");
   const words = h("div");
   const edge = h("div.edge", { "aria-live": "polite" });
+  const edgeInShort = h("p.edge", { "aria-hidden": true });
   const problem = h("p.problem", { role: "status" });
   const base = () => form.presets.find((preset) => preset.name === rules.preset)?.settings ?? {};
   let latest = 0;
 
   async function explain() {
     const asked = ++latest;
-    edge.classList.add("stale");
+    for (const each of [edge, edgeInShort]) each.classList.add("stale");
     const answer = await call("explain", rules).catch((error) => error);
     if (asked !== latest) return;
     const isWrong = answer instanceof Error;
     fill(problem, isWrong && answer.message);
     fill(words, !isWrong && rulesInWords(answer));
     if (answer instanceof NoAnswer) onChange(); // what follows the rules must not look up to date
-    if (isWrong) return fill(edge);
-    form.options.forEach(({ key }, at) => {
-      options.children[at].toggleAttribute("hidden", answer.idle.includes(key));
-    });
+    if (isWrong) return showEdge(null);
+    hideOptions(answer.idle);
     onChange();
     const worth = await call("edge", rules).catch(() => null);
     if (asked !== latest) return;
-    fill(edge, worth && houseEdge(worth));
-    edge.classList.remove("stale");
+    showEdge(worth);
   }
 
-  function drawOptions() {
-    const settings = { ...base(), ...rules.changes };
-    /** @param {Server.FormField} field */
-    const control = (field) =>
-      optionControl(field, settings[field.key], (value) => {
-        if (value === base()[field.key]) delete rules.changes[field.key];
-        else rules.changes[field.key] = value;
-        explain();
-      });
-    fill(options, form.options.map(control));
+  /** @param {Server.Edge | null} worth */
+  function showEdge(worth) {
+    fill(edge, worth && houseEdge(worth));
+    fill(edgeInShort, worth?.headline);
+    for (const each of [edge, edgeInShort]) each.classList.remove("stale");
+  }
+
+  /** @param {Server.FormField} field */
+  const control = (field) =>
+    optionControl(field, { ...base(), ...rules.changes }[field.key], (value) => {
+      if (value === base()[field.key]) delete rules.changes[field.key];
+      else rules.changes[field.key] = value;
+      explain();
+    });
+
+  const drawOptions = () => fill(options, form.options.map(control));
+
+  /** @param {string[]} idle */
+  function hideOptions(idle) {
+    form.options.forEach((field, at) => {
+      const isIdle = idle.includes(field.key);
+      // A wrong entry that is out of sight would stop the form with no word of why.
+      if (isIdle && options.children[at].querySelector(":invalid"))
+        options.children[at].replaceWith(control(field));
+      options.children[at].toggleAttribute("hidden", isIdle);
+    });
   }
 
   /** @param {Server.PresetCard} preset */
@@ -79,7 +93,7 @@ export function rulesForm(form, rules, onChange = () => {}) {
     "details",
     { open },
     h("summary", {}, t("Change the rules")),
-    problem,
+    h("div.in-view", {}, problem, edgeInShort),
     options,
   );
   // The browser cannot point at a wrong field that is folded away.
