@@ -122,12 +122,12 @@ class PigPresenter(Presenter):
     def position_scene(self, game):
         return self.scene(game, [])
 
-    def move_label(self, move):
+    def label_in(self, game, move):
         return move.title()
 
     def hint(self, game, *, most=FEW, including=None):
         lines = [
-            HintLine(each.move, self.move_label(each.move), self.amount(each.value), "", "")
+            HintLine(each.move, self.label_in(game, each.move), self.amount(each.value), "", "")
             for each in PigJudge().advise(game)
         ]
         return Hint(lines, "This turn", [])

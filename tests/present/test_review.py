@@ -41,6 +41,7 @@ def test_basic_strategy_is_free_but_a_clearly_better_move_is_named():
         "played": "hit",
         "best": "surrender",
         "best_is_better_by": lead,
+        "judged_by": "result",
         "cost": 0,
         "grade": "best",
     }

@@ -65,9 +65,9 @@ def test_a_single_deck_shows_no_card_twice_between_shuffles():
 
 def test_the_card_previews_only_the_boxes_that_a_forced_joker_may_take():
     position = yacht.position(yacht.load_rules("yahtzee"), "44444", 0, "yacht=50")
-    scene = yacht_board.position_scene(position)
+    scene = yacht_board.position_scene(Situation(position))
     assert {row.box: row.preview for row in scene.rows if row.preview is not None} == {"fours": 20}
-    assert scene.notes == ["A joker!", "Another yacht: 100 extra in any box."]
+    assert scene.notes == ["A joker! It must go in Fours.", "Another yacht: 100 extra!"]
 
 
 def test_a_hint_names_what_a_keep_aims_at():
@@ -109,7 +109,9 @@ def test_a_move_can_be_typed_as_the_coach_words_it(language):
     with speaking(language):
         for move in position.legal_moves():
             assert (
-                yacht.notation.read_move(PRESENTERS["yacht"].move_label(move), position.rules)
+                yacht.notation.read_move(
+                    PRESENTERS["yacht"].label_in(Situation(position), move), position.rules
+                )
                 == move
             )
         for action in (blackjack.Action.INSURE, blackjack.Action.DECLINE):

@@ -12,7 +12,7 @@ from noripan.core.steps import AnyGame
 from noripan.core.typed import normalise, quoted
 from noripan.locale import _
 from noripan.match.kinds import kind_of
-from noripan.match.kinds.judge import AnyRules
+from noripan.match.kinds.judge import AnyRules, Judge
 from noripan.match.kinds.kind import Kind
 
 NAME_LIMIT = 32
@@ -62,6 +62,8 @@ class Habits(Struct, frozen=True, omit_defaults=True):
 
     coach: bool = False
     bet: int | None = None
+    target: int | None = None
+    """The score that a lone player is trying to reach."""
 
 
 class Handover(Struct, frozen=True):
@@ -90,6 +92,14 @@ class Setup(Struct, frozen=True):
     @property
     def starters(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if not seat.late)
+
+    @property
+    def is_for_a_chance(self) -> bool:
+        """Whether the players are after a win or a target, and not just a good result."""
+        return self.habits.target is not None or (self.kind.has_winner and len(self.seats) > 1)
+
+    def judge(self) -> Judge:
+        return self.kind.judge_of(self)
 
     def holder(self, place: int, step: int) -> Seat:
         """Who held the seat for the step with this number, counted from 0."""
@@ -123,6 +133,10 @@ class Setup(Struct, frozen=True):
             raise MalformedInput(_("The players who joined late do not fit this game."))
         if self.real_dice and self.kind.real_dice is None:
             raise MalformedInput(_("This game cannot be played with real dice."))
+        if self.habits.target is not None:
+            self.kind.check_target(self.habits.target)
+            if len(self.seats) > 1:
+                raise MalformedInput(_("A target is for one player. With others, you play to win."))
         for seat in (*self.seats, *(handover.before for handover in self.handovers)):
             if seat.name:
                 read_name(seat.name)

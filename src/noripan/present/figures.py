@@ -21,6 +21,7 @@ def verdict(judged: Verdict) -> Figures:
         "played": str(judged.played),
         "best": str(judged.best),
         "best_is_better_by": judged.gap,
+        "judged_by": "chance" if judged.by_chance else "result",
         "cost": judged.cost,
         "grade": judged.grade.name.lower(),
     }
@@ -37,6 +38,30 @@ def review(game: Saved, seat: Review) -> Figures:
         "cost": seat.cost,
         **({"bot_cost": seat.bot_cost} if seat.bot_cost else {}),
         "decisions": [verdict(each.verdict) | {"round": each.round} for each in seat.decisions],
+        **({} if seat.rarity is None else {"rarity": seat.rarity}),
+        **(_course(game, seat) if seat.swings else {}),
+    }
+
+
+def _course(game: Saved, review: Review) -> Figures:
+    start, target = review.swings[0].before, game.setup.habits.target
+    moments = [{"cause": "start", "by_seat": start.by_seat, "exact": start.exact}]
+    moments += [
+        {
+            "cause": "luck" if swing.is_luck else "choice",
+            "seat": swing.seat,
+            "round": swing.round,
+            "move": None if swing.is_luck else swing.step.token,
+            "by_seat": swing.after.by_seat,
+            "exact": swing.after.exact,
+        }
+        for swing in review.swings
+    ]
+    return {
+        "seat": review.seat,
+        **({} if target is None else {"target": target}),
+        "chances": moments,
+        "turning_points": [place + 1 for place in review.turning_points()],
     }
 
 

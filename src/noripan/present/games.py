@@ -8,6 +8,7 @@ from noripan.core.steps import Step
 from noripan.match.kinds import kind_of
 from noripan.match.kinds.judge import AnyRules
 from noripan.match.match import Match
+from noripan.match.setup import Setup
 from noripan.present.blackjack.presenter import BlackjackPresenter
 from noripan.present.presenter import Presenter
 from noripan.present.scenes import Frame, Scene
@@ -21,18 +22,20 @@ def presenter_for(rules: AnyRules) -> Presenter:
     return PRESENTERS[kind_of(rules).name]
 
 
+def presenter_of(setup: Setup) -> Presenter:
+    return presenter_for(setup.rules).of(setup)
+
+
 def scene_of(match: Match) -> Scene:
     setup = match.setup
-    return named(
-        presenter_for(setup.rules).scene(match.state, setup.seats), setup.rules, setup.preset
-    )
+    return named(presenter_of(setup).scene(match.state, setup.seats), setup.rules, setup.preset)
 
 
 def frames_of(match: Match, steps: Sequence[Step]) -> list[Frame]:
     setup = match.setup
     return [
         replace(frame, scene=named(frame.scene, setup.rules, setup.preset))
-        for frame in presenter_for(setup.rules).frames(steps, setup.seats)
+        for frame in presenter_of(setup).frames(steps, setup.seats)
     ]
 
 

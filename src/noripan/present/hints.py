@@ -26,6 +26,9 @@ class HintLine(Struct, frozen=True):
     gives_up: str
     """Beside the best move. Empty for that move and its equals."""
     why: str
+    """Short phrases, with ", " or " · " between them."""
+    aside: str = ""
+    """A second figure, which does not decide the order."""
 
 
 class Hint(Struct, frozen=True):
@@ -35,6 +38,9 @@ class Hint(Struct, frozen=True):
     value_title: str
     notes: list[str]
     loss_title: str = field(default_factory=lambda: _("Loss"))
+    aside_title: str = ""
+    lead: list[str] = []
+    """Plain sentences that go above the figures, the most telling first."""
 
 
 def losses(advice: Sequence[Advice[MoveT]], equal_within: float) -> dict[MoveT, float]:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Generic
+from typing import Generic, Self
 
 from msgspec import Struct
 
@@ -10,7 +10,7 @@ from noripan.core.game import Advice
 from noripan.core.steps import GameT, Step
 from noripan.match.kinds.judge import Decision, MoveT, PositionT, Review, RulesT, Verdict
 from noripan.match.saved import Saved
-from noripan.match.setup import Seat
+from noripan.match.setup import Seat, Setup
 from noripan.present.figures import Figures
 from noripan.present.hints import FEW, Hint
 from noripan.present.scenes import Figure, Frame, SceneT
@@ -32,6 +32,8 @@ class Summary(Struct, frozen=True):
     plot_title: str
     baseline: float
     """The level that the plot is read against."""
+    rarity: str = ""
+    """How often perfect play does as well, as a sentence."""
 
 
 class BoxRule(Struct, frozen=True):
@@ -64,6 +66,10 @@ class Presenter(ABC, Generic[RulesT, GameT, PositionT, MoveT, SceneT]):
     """The precision that decisions turn on."""
     topics: Mapping[str, str]
     """A catalogue message for each kind of position that the judge names."""
+
+    def of(self, setup: Setup) -> Self:
+        """The presenter for one game's scenes, which may show what it is played for."""
+        return self
 
     # Rules
 
@@ -100,11 +106,8 @@ class Presenter(ABC, Generic[RulesT, GameT, PositionT, MoveT, SceneT]):
         """A position by itself, as a review or a drill shows it."""
 
     @abstractmethod
-    def move_label(self, move: MoveT) -> str: ...
-
     def label_in(self, position: PositionT, move: MoveT) -> str:
-        """For a game in which a move's name depends on the question that it answers."""
-        return self.move_label(move)
+        """A move's name, which may depend on the rules and on the question that it answers."""
 
     @abstractmethod
     def hint(

@@ -8,6 +8,8 @@ from noripan.locale import _
 from noripan.match.kinds.judge import Decision, Grade, Review, Verdict
 from noripan.match.saved import Saved
 from noripan.present import hints, words
+from noripan.present.chances import as_loss
+from noripan.present.course import Course, course_of
 from noripan.present.games import presenter_for
 from noripan.present.presenter import Presenter
 from noripan.present.scenes import Figure, Scene
@@ -26,6 +28,8 @@ class DecisionRow(Struct, frozen=True):
     best: str
     best_move: str
     cost: str
+    loss: str
+    """The same with its minus sign."""
     lead: str
     """How far the best move is ahead, where the cost does not say it."""
     better: str
@@ -54,6 +58,7 @@ class ReviewScene(Struct, frozen=True):
     seat: int
     title: str
     summary: str
+    rarity: str
     tiles: list[Figure]
     grades: list[GradeCount]
     lessons: list[Lesson]
@@ -64,6 +69,8 @@ class ReviewScene(Struct, frozen=True):
     plot_end: float
     """The result, which rounds without a decision may have moved since the last one."""
     decisions: list[DecisionRow]
+    course: Course | None
+    """In a game that is played for a chance."""
 
 
 def review_scene(game: Saved, review: Review) -> ReviewScene:
@@ -72,7 +79,7 @@ def review_scene(game: Saved, review: Review) -> ReviewScene:
     flawed = [
         number for number, each in enumerate(decisions) if each.verdict.best != each.verdict.played
     ]
-    costliest = sorted(flawed, key=lambda number: _weight(decisions[number].verdict), reverse=True)[
+    costliest = sorted(flawed, key=lambda number: decisions[number].verdict.weight, reverse=True)[
         :LESSONS
     ]
     summary = presenter_for(game.setup.rules).summary(game, review)
@@ -86,6 +93,7 @@ def review_scene(game: Saved, review: Review) -> ReviewScene:
             ]
         ),
         summary=summary.sentence,
+        rarity=summary.rarity,
         tiles=summary.tiles,
         grades=[GradeCount(g.name.lower(), hints.grade_title(g), grades[g]) for g in Grade],
         lessons=[lesson_on(review, number) for number in costliest],
@@ -94,6 +102,7 @@ def review_scene(game: Saved, review: Review) -> ReviewScene:
         baseline=summary.baseline,
         plot_end=review.result,
         decisions=[_row(number, decision) for number, decision in enumerate(decisions)],
+        course=course_of(game.setup, review) if review.swings else None,
     )
 
 
@@ -114,7 +123,7 @@ def feedback(verdict: Verdict) -> str:
     if verdict.grade is Grade.BEST:
         return _("No mistake, though here “{best}” is better by {gap}.", best=best, gap=gap)
     if not verdict.is_costly:
-        if gap != presenter.amount(verdict.cost):
+        if gap != _cost(presenter, verdict):
             return _("Close enough, though here “{best}” is better by {gap}.", best=best, gap=gap)
         return _("Close enough: “{best}” is better by only {cost}.", best=best, cost=gap)
     return _("Not this time: “{best}” is better by {cost}. It will come back.", best=best, cost=gap)
@@ -126,13 +135,14 @@ def _lessons_title(grades: Counter[Grade], lessons: list[int]) -> str:
     return _("No mistakes, but there was more to be had") if lessons else _("Not one mistake!")
 
 
-def _weight(verdict: Verdict) -> tuple[Grade, float]:
-    return verdict.grade, verdict.gap
+def _cost(presenter: Presenter, verdict: Verdict) -> str:
+    """In the unit that the move was graded by."""
+    return presenter.gap(verdict) if verdict.by_chance else presenter.amount(verdict.cost)
 
 
 def _lead(presenter: Presenter, verdict: Verdict) -> str:
     gap = presenter.gap(verdict)
-    if verdict.best == verdict.played or gap == presenter.amount(verdict.cost):
+    if verdict.best == verdict.played or gap == _cost(presenter, verdict):
         return ""
     return gap
 
@@ -156,7 +166,8 @@ def _row(number: int, decision: Decision) -> DecisionRow:
         played_move=str(verdict.played),
         best=best,
         best_move=str(verdict.best),
-        cost=presenter.amount(verdict.cost),
+        cost=_cost(presenter, verdict),
+        loss=as_loss(_cost(presenter, verdict)),
         lead=lead,
         better=lead and _("“{best}” is better by {gap}", best=best, gap=lead),
         grade=verdict.grade.name.lower(),

@@ -1,19 +1,23 @@
 """The coach at the terminal: its hints, and getting it ready without keeping anyone waiting."""
 
+import re
 import threading
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
-from rich.console import Group, RenderableType
-from rich.table import Table
+from msgspec import Struct
+from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.text import Text
 
 from noripan.locale import _
 from noripan.present.hints import Hint
+from noripan.terminal.layout import Block, cell, joined
 from noripan.terminal.screen import progress
 
 # Long enough for the first prompt to appear before importing Numba competes with it.
 _SECONDS_BEFORE_WARMING = 0.1
+_NARROWEST_REASON = 22
 
 
 class WarmUp:
@@ -44,19 +48,63 @@ def waiting_for_coach() -> AbstractContextManager[Callable[[int, int], None]]:
     return progress(_("The coach is warming up (slow only once)"))
 
 
-def draw_hint(
-    advice: Hint, *, played: str | None = None, one_line_each: bool = True
-) -> RenderableType:
-    """Under a table on the screen, each move gets one line, so that the table stays in view."""
-    grid = Table(box=None, padding=(0, 1, 0, 0), header_style="dim", pad_edge=False)
-    grid.add_column(_("Move"), no_wrap=True)
-    grid.add_column(advice.value_title, justify="right", no_wrap=True)
-    grid.add_column(advice.loss_title, justify="right", no_wrap=True)
-    grid.add_column(_("Why"), ratio=1, no_wrap=one_line_each)
-    grid.expand = True
-    for line in advice.lines:
-        label = f"{line.label} *" if line.move == played else line.label
-        grid.add_row(
-            label, line.value, line.gives_up, line.why, style="" if line.gives_up else "bold green"
-        )
-    return Group(grid, *(Text(note, "cyan") for note in advice.notes))
+def draw_hint(hint: Hint, *, played: str | None = None, room: int | None = None) -> RenderableType:
+    """In at most `room` lines if it can be, so that the table above stays in view."""
+    return _DrawnHint(hint, played, room)
+
+
+class _DrawnHint(Struct):
+    hint: Hint
+    played: str | None
+    room: int | None
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        hint, width = self.hint, options.max_width
+        lead = [list(Text(each, "bold").wrap(console, width)) for each in hint.lead]
+        notes = [line for each in hint.notes for line in Text(each, "cyan").wrap(console, width)]
+        header, *rows = self._rows(console, width)
+        spare = [
+            row for row, line in zip(rows, hint.lines, strict=True) if line.move != self.played
+        ][1:]
+        # What gives way, in this order: each is a block, and the lines of it that stay.
+        cuts = [(row, 1) for row in rows] + [(row, 0) for row in spare[:0:-1]] + [(notes, 0)]
+        cuts += [(row, 0) for row in spare[:1]] + [(each, 0) for each in lead[::-1]]
+        blocks = [*lead, header, *rows, notes]
+        for block, kept in cuts:
+            if self.room is not None and sum(map(len, blocks)) > self.room:
+                del block[kept:]
+        yield joined([line for block in blocks for line in block])
+
+    def _rows(self, console: Console, width: int) -> list[Block]:
+        """The headings, and then each move."""
+        hint = self.hint
+        table = [[_("Move"), hint.value_title, hint.loss_title, hint.aside_title]]
+        for line in hint.lines:
+            label = f"{line.label} *" if line.move == self.played else line.label
+            table.append([label, line.value, line.gives_up, line.aside])
+        widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
+        indent = sum(each + 1 for each in widths if each)
+        is_beside = width - indent >= _NARROWEST_REASON
+        styles = ["dim", *("" if line.gives_up else "bold green" for line in hint.lines)]
+        reasons = [_("Why") * is_beside, *(line.why for line in hint.lines)]
+        rows = []
+        for (label, *figures), why, style in zip(table, reasons, styles, strict=True):
+            cells = [cell(label, widths[0])]
+            cells += [cell(f, w, "right") for f, w in zip(figures, widths[1:], strict=True) if w]
+            margin = indent if is_beside else 2
+            phrases = _in_phrases(console, why, width - margin)
+            first = Text(" ").join([*cells, *phrases[:is_beside]])
+            rest = [Text.assemble(" " * margin, each) for each in phrases[is_beside:]]
+            rows.append([Text.assemble(line, style=style) for line in (first, *rest)])
+        return rows
+
+
+def _in_phrases(console: Console, text: str, width: int) -> Block:
+    """Broken between phrases, so that a name keeps its figure, or failing that between words."""
+    lines: list[str] = []
+    for gap, phrase in re.findall(r"(^|, | · )(.+?)(?=, | · |$)", text):
+        if lines and cell_len(lines[-1] + gap + phrase) <= width:
+            lines[-1] += gap + phrase
+        else:
+            lines.append(phrase)
+    return [part for line in lines for part in Text(line).wrap(console, width)]

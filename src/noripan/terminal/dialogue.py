@@ -24,6 +24,7 @@ _ANYWHERE = vocabulary(
         "quit": "q, quit, exit, ㅂ, 종료, 끝내기, 나가기",
     }
 )
+_LINES_OF_A_QUESTION = 2
 
 
 class Quit(Exception):
@@ -51,6 +52,14 @@ class Dialogue:
     def show(self, picture: RenderableType | None, *remarks: RenderableType) -> None:
         """What stands above the next question. With no picture, the screen is left to scroll."""
         self._picture, self._remarks = picture, list(remarks)
+
+    @property
+    def room(self) -> int | None:
+        """The lines left for remarks, between the picture and a question, on a redrawn screen."""
+        console = self.screen.console
+        if not self.screen.is_live or self._picture is None:
+            return None
+        return console.height - len(console.render_lines(self._picture)) - _LINES_OF_A_QUESTION
 
     def remark(self, remark: RenderableType) -> None:
         """Say this in place of the last remarks."""

@@ -79,7 +79,7 @@ class Sitting(ABC, Generic[GameT, PositionT, MoveT, SceneT]):
 
     def prepare_coach(self) -> None:
         setup = self.match.setup
-        setup.kind.judge().prepare(setup.rules)
+        setup.judge().prepare(setup.rules)
         for seat in setup.seats:
             if seat.bot and setup.kind.bots:
                 setup.kind.bots.prepare(seat.bot, setup.rules)
@@ -203,9 +203,7 @@ class Sitting(ABC, Generic[GameT, PositionT, MoveT, SceneT]):
     def _hint(self, position: AnyPosition) -> RenderableType:
         self.coach.wait()
         self.match.note_hint()
-        return draw_hint(
-            presenter_for(position.rules).hint(position), one_line_each=self.screen.is_live
-        )
+        return draw_hint(presenter_for(position.rules).hint(position), room=self.dialogue.room)
 
     def _review(self) -> None:
         from noripan.terminal.study.review import print_reviews  # plain play starts without it

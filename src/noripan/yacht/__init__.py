@@ -15,7 +15,17 @@ from noripan.yacht.positions import position
 from noripan.yacht.rules import Rules, load_rules
 
 if TYPE_CHECKING:
-    from noripan.yacht.coach import Aim, advise, aims, points_to_come, prepare
+    from noripan.yacht.coach import (
+        Aim,
+        Prospect,
+        advise,
+        aims,
+        bonus_chance,
+        box_averages,
+        points_to_come,
+        prepare,
+        prospect,
+    )
     from noripan.yacht.exact.mean import Solution, solve
     from noripan.yacht.simulation.rarity import rarity
     from noripan.yacht.simulation.results import Duel, Simulation
@@ -26,6 +36,7 @@ if TYPE_CHECKING:
 __getattr__ = lazy_names(
     __name__,
     dict.fromkeys(["Aim", "advise", "aims", "points_to_come", "prepare"], "coach")
+    | dict.fromkeys(["Prospect", "bonus_chance", "box_averages", "prospect"], "coach")
     | dict.fromkeys(["Duel", "Simulation"], "simulation.results")
     | dict.fromkeys(["Solution", "solve"], "exact.mean")
     | dict.fromkeys(["ChanceAdvice", "Chances", "win_chances"], "winning.advice")
@@ -46,6 +57,7 @@ __all__ = [
     "Keep",
     "Move",
     "Position",
+    "Prospect",
     "Rules",
     "Score",
     "Simulation",
@@ -53,12 +65,15 @@ __all__ = [
     "TargetSolution",
     "advise",
     "aims",
+    "bonus_chance",
     "bot_move",
+    "box_averages",
     "load_rules",
     "play",
     "points_to_come",
     "position",
     "prepare",
+    "prospect",
     "rarity",
     "simulate",
     "solve",

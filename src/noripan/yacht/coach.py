@@ -1,22 +1,29 @@
 """Advice: for the highest expected score, for a target, or for the win."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import overload
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from noripan.core.game import Advice
 from noripan.yacht.boxes import Box
 from noripan.yacht.engine.card import Card
 from noripan.yacht.engine.game import Position
-from noripan.yacht.engine.moves import Keep, Move
-from noripan.yacht.exact.mean import solved
+from noripan.yacht.engine.moves import Keep, Move, Score
+from noripan.yacht.exact.mean import bonus_chances, solved
 from noripan.yacht.exact.plans import TurnPlan
+from noripan.yacht.exact.states import Array
 from noripan.yacht.positions import GivenCard, check_card, check_position, read_opponents
 from noripan.yacht.rules import Rules
+from noripan.yacht.simulation.solo import play_side_by_side, thrower
 from noripan.yacht.winning.advice import ChanceAdvice, judge_for, prepare_chances, ranked_by_chance
 from noripan.yacht.winning.plans import ChancePlan
+
+_SAMPLE_GAMES = 1_000
 
 
 class Aim(Struct, frozen=True):
@@ -25,6 +32,16 @@ class Aim(Struct, frozen=True):
     box: Box
     chance: float
     points: float
+
+
+class Prospect(Struct, frozen=True):
+    aims: list[Aim]
+    bonus_chance: float
+
+    @property
+    def points(self) -> float:
+        """This turn's, on average, without any bonus."""
+        return sum(aim.chance * aim.points for aim in self.aims)
 
 
 def prepare(rules: Rules, *, chances: bool = False) -> None:
@@ -68,20 +85,69 @@ def aims(
     position: Position, keep: Keep, *, target: int | None = None, against: Sequence[GivenCard] = ()
 ) -> list[Aim]:
     """Where the best play after this keep scores, likeliest first. Zeros make up the rest."""
+    return _aims(position.rules, *_endings(position, keep, target, against))
+
+
+def prospect(
+    position: Position, move: Move, *, target: int | None = None, against: Sequence[GivenCard] = ()
+) -> Prospect:
+    """What a move leads to by the end of this turn."""
+    card = position.card
+    if isinstance(move, Score):
+        if refusal := position.refusal(move):
+            raise refusal.error()
+        points = card.points(move.box, position.dice)
+        found = [Aim(move.box, 1.0, points)] if points else []
+        return Prospect(found, bonus_chance(card.write(move.box, position.dice)))
+    chances, boxes, paid = _endings(position, move, target, against)
+    ends: defaultdict[tuple[Box, int], float] = defaultdict(float)
+    for chance, place, points in zip(chances.tolist(), boxes.tolist(), paid.tolist(), strict=True):
+        if chance > 0:
+            ends[card.rules.boxes[place], points] += chance
+    bonus = sum(
+        chance * bonus_chance(replace(card, filled={**card.filled, box: points}))
+        for (box, points), chance in ends.items()
+    )
+    return Prospect(_aims(card.rules, chances, boxes, paid), bonus)
+
+
+def bonus_chance(card: Card) -> float:
+    """How often play for points earns the upper bonus, from before a turn's first roll."""
+    if not (card.rules.upper_bonus and card.bonus_is_open):
+        return float(card.bonus > 0)
+    return float(bonus_chances(card.rules)[solved(card.rules).arrays.state(card)])
+
+
+@lru_cache(64)
+def box_averages(card: Card) -> Mapping[Box, float]:
+    """What play for points writes in each open box on average, to about a point."""
+    rules = card.rules
+    throw = thrower(rules, _SAMPLE_GAMES, seed=0)
+    totals = play_side_by_side(rules, "perfect", _SAMPLE_GAMES, throw, card).boxes[0]
+    averages = dict(zip(rules.boxes, (totals / _SAMPLE_GAMES).tolist(), strict=True))
+    return {box: averages[box] for box in card.open_boxes}
+
+
+def _endings(
+    position: Position, keep: Keep, target: int | None, against: Sequence[GivenCard]
+) -> tuple[Array, Array, Array]:
+    """For each way to end the turn: its chance, its box and its points."""
     check_position(position)
     if refusal := position.refusal(keep):
         raise refusal.error()
     opponents = read_opponents(position.card, against)
     if target is None and not opponents:
-        chances, boxes, points = _plan(position).endings(keep)
-    else:
-        plan = ChancePlan(position.card, judge_for(position.card, target, opponents))
-        chances, boxes, points = plan.endings(keep.dice, position.rerolls)
+        return _plan(position).endings(keep)
+    plan = ChancePlan(position.card, judge_for(position.card, target, opponents))
+    return plan.endings(keep.dice, position.rerolls)
+
+
+def _aims(rules: Rules, chances: Array, boxes: Array, points: Array) -> list[Aim]:
     scored = np.bincount(boxes, chances * (points > 0)).tolist()
     totals = np.bincount(boxes, chances * points).tolist()
     found = [
         Aim(box, chance, round(total / chance, 9))
-        for box, chance, total in zip(position.rules.boxes, scored, totals, strict=False)
+        for box, chance, total in zip(rules.boxes, scored, totals, strict=False)
         if chance > 0
     ]
     return sorted(found, key=lambda aim: aim.chance, reverse=True)

@@ -25,9 +25,10 @@ def test_the_one_judge_grades_by_the_goal_and_still_counts_the_cost_in_points(go
     assert (verdict.best, verdict.grade, verdict.cost) == (KEEP, Grade.BLUNDER, 0)
     assert verdict.gap == pytest.approx(chance, abs=1e-6)
     assert f"{chance:.2%} off your chance" in PRESENTERS["yacht"].objection(verdict)
-    best = PRESENTERS["yacht"].hint(situation).lines[0]
-    assert (best.move, best.value) == (str(KEEP), f"{chance:.2%}")
-    assert best.why.endswith("23.5 points to come")
+    hint = PRESENTERS["yacht"].hint(situation)
+    best = hint.lines[0]
+    assert (best.move, best.value, best.aside) == (str(KEEP), f"{chance:.2%}", "23.5")
+    assert hint.lead[0].endswith(". Keeping 4 5 5 6 gets there one time in three.")
     assert judge.from_text(RULES, judge.to_text(situation)) == situation
 
 

@@ -35,7 +35,7 @@ def advise(
     if screen.as_json:
         screen.emit(presenter.advice_figures(position, advice))
     else:
-        screen.print(draw_hint(presenter.hint(position, most=None), one_line_each=False))
+        screen.print(draw_hint(presenter.hint(position, most=None)))
 
 
 @_solving.extend

@@ -13,6 +13,9 @@ from noripan.core.game import Advice
 from noripan.core.rules.rulebook import Settings
 from noripan.core.steps import GameT, Step
 
+_TURNING_POINTS = 3
+_LEAST_TURNING_POINT = 0.02
+
 
 class AnyRules(Protocol):
     """A rule set of any game."""
@@ -59,6 +62,15 @@ class Verdict(Struct, Generic[PositionT, MoveT], frozen=True):
     grade: Grade
     topic: str
     """The kind of position, for saying where a player loses most."""
+    by_chance: bool = False
+    """Whether `gap` is a chance, of winning or of reaching a target."""
+    exact: bool = True
+    """Whether `gap` is no estimate."""
+
+    @property
+    def weight(self) -> tuple[bool, bool, Grade, float]:
+        """Orders mistakes by how much they matter. A lost chance matters more than lost points."""
+        return self.is_costly, self.by_chance, self.grade, self.gap
 
     @property
     def is_costly(self) -> bool:
@@ -71,6 +83,31 @@ class Decision(Struct, Generic[PositionT, MoveT], frozen=True):
     """The round or the player's turn, from 1."""
     outlook: float
     """How the player's result stood afterwards, for the review's plot."""
+
+
+class Chances(Struct, frozen=True):
+    """Each seat's chance of winning, or a lone player's of reaching their target."""
+
+    by_seat: tuple[float, ...]
+    exact: bool
+
+
+class Swing(Struct, frozen=True):
+    """What a roll or a move did to everyone's chances."""
+
+    step: Step
+    seat: int
+    """Whose roll or move it was."""
+    round: int
+    before: Chances
+    after: Chances
+
+    @property
+    def is_luck(self) -> bool:
+        return self.step.move is None
+
+    def size_for(self, seat: int) -> float:
+        return abs(self.after.by_seat[seat] - self.before.by_seat[seat])
 
 
 class Review(Struct, Generic[PositionT, MoveT], frozen=True):
@@ -87,6 +124,18 @@ class Review(Struct, Generic[PositionT, MoveT], frozen=True):
     """The rounds or turns that the seat finished."""
     bot_cost: float = 0.0
     """What a bot gave up while it played the seat."""
+    swings: Sequence[Swing] = ()
+    """The whole game's, if it is played for a chance."""
+    rarity: float | None = None
+    """The share of perfectly played games whose result is at least as good."""
+
+    def turning_points(self) -> list[int]:
+        """The places of the largest swings and of the largest choice, in their order of play."""
+        sizes = [swing.size_for(self.seat) for swing in self.swings]
+        large = [place for place, size in enumerate(sizes) if size >= _LEAST_TURNING_POINT]
+        large.sort(key=lambda place: -sizes[place])
+        choices = [place for place in large if not self.swings[place].is_luck]
+        return sorted({*large[:_TURNING_POINTS], *choices[:1]})
 
 
 class Judge(ABC, Generic[RulesT, GameT, PositionT, MoveT]):
@@ -120,6 +169,10 @@ class Judge(ABC, Generic[RulesT, GameT, PositionT, MoveT]):
         costs_only: bool = False,
     ) -> list[Review[PositionT, MoveT]]:
         """With `costs_only`, a judge may save time by not looking past a move that is free."""
+
+    def chances(self, game: GameT) -> Chances | None:
+        """As they stand, if the game is played for a chance."""
+        return None
 
     def lesson(self, position: PositionT) -> str:
         """The same text for all positions that teach the same thing."""

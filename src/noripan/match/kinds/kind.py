@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from msgspec import Struct
 
@@ -12,6 +12,9 @@ from noripan.core.steps import GameT
 from noripan.core.typed import quoted, suggestion
 from noripan.locale import _
 from noripan.match.kinds.judge import Judge, RulesT
+
+if TYPE_CHECKING:
+    from noripan.match.setup import Setup
 
 
 class Total(Struct, frozen=True, omit_defaults=True):
@@ -120,6 +123,13 @@ class Kind(ABC, Generic[RulesT, GameT]):
     @abstractmethod
     def judge(self) -> Judge[RulesT, GameT, Any, Any]:
         """Import it here, not at the top: a judge brings NumPy and Numba with it."""
+
+    def judge_of(self, setup: "Setup") -> Judge[RulesT, GameT, Any, Any]:
+        """The judge that finds one game's positions, and so must know what it is played for."""
+        return self.judge()
+
+    def check_target(self, target: int) -> None:
+        raise MalformedInput(_("This game cannot be played for a target."))
 
     def preset_meant_by(self, spelling: str) -> str | None:
         """A name for the game may also be the title of one of its presets, as 야추 is."""

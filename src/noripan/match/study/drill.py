@@ -60,6 +60,7 @@ class Drill:
         judge = judge_for(self._rules)
         position = mistake or judge.fresh_position(self._rules, self._random)
         judge.prepare(position.rules)
+        judge.advise(position)  # whatever its goal needs is made now, not after the answer
         self._lately.append(judge.lesson(position))
         return Question(position, mistake is not None, self._preset_of(position.rules))
 

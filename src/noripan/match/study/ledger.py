@@ -10,8 +10,7 @@ from sqlite3 import Connection
 
 from msgspec import json
 
-from noripan.match.kinds import judge_for
-from noripan.match.kinds.judge import Decision
+from noripan.match.kinds.judge import Decision, Grade
 from noripan.match.log import replay
 from noripan.match.store import archive
 from noripan.match.store.database import Store
@@ -73,7 +72,7 @@ def _judge(store: Store, game_id: int) -> None:
         first = max(first_batch * CHAPTERS_IN_A_BATCH, game.first_own_chapter)
         chapters = archive.chapters_of(database, game, first)
     setup = game.setup
-    judge = judge_for(setup.rules)
+    judge = setup.judge()
     own_seats = [place for place, seat in enumerate(setup.seats) if seat.is_own]
     with blaming(game_id):
         findings = [
@@ -110,13 +109,16 @@ def _batch(chapter_number: int) -> int:
 def _costs(decisions: Sequence[Decision]) -> Costs:
     costs: Costs = {}
     for decision in decisions:
-        count, cost = costs.get(decision.verdict.topic, (0, 0.0))
-        costs[decision.verdict.topic] = (count + 1, cost + decision.verdict.cost)
+        verdict = decision.verdict
+        count, cost = costs.get(verdict.topic, (0, 0.0))
+        # Points that were given up for a better chance are well spent.
+        lost = 0 if verdict.by_chance and verdict.grade is Grade.BEST else verdict.cost
+        costs[verdict.topic] = (count + 1, cost + lost)
     return costs
 
 
 def _costliest(decisions: Sequence[Decision]) -> list[Decision]:
     """The costliest last, so that it comes due last, and is the first to be asked."""
     costly = [decision for decision in decisions if decision.verdict.is_costly]
-    costly.sort(key=lambda decision: decision.verdict.cost)
+    costly.sort(key=lambda decision: decision.verdict.weight)
     return costly[-_MISTAKES_KEPT_FROM_A_BATCH:]

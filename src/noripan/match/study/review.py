@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from noripan.locale import _
-from noripan.match.kinds import judge_for
 from noripan.match.kinds.judge import Review
 from noripan.match.log import Chapter, replay
 from noripan.match.saved import Saved
@@ -18,7 +17,7 @@ def review_game(game: Saved, chapters: Sequence[Chapter]) -> list[Review]:
     people = [place for place in range(len(setup.seats)) if setup.person_in(place)]
     own = (chapter for chapter in chapters if chapter.number >= game.first_own_chapter)
     with blaming(game.id):
-        return judge_for(setup.rules).review(setup.rules, replay(setup, own), people)
+        return setup.judge().review(setup.rules, replay(setup, own), people)
 
 
 def review_saved(store: Store, game_id: int | None = None) -> tuple[Saved, list[Review]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from noripan.core.game import CHANCE
 from noripan.core.steps import Step
 from noripan.locale import _, ngettext
+from noripan.match.kinds.yacht.goals import Situation
 from noripan.match.setup import Seat
 from noripan.present import words
 from noripan.present.scenes import Frame, Result
@@ -17,7 +18,7 @@ from noripan.yacht.scoring import allowed_boxes, extra_bonus, fits, is_joker
 _MADE_HANDS = (Box.YACHT, Box.LARGE_STRAIGHT, Box.FULL_HOUSE, Box.SMALL_STRAIGHT)
 
 
-def scene(game: Game, seats: Sequence[Seat]) -> YachtScene:
+def scene(game: Game, seats: Sequence[Seat], target: int | None = None) -> YachtScene:
     rules, position = game.rules, game.position
     card, names = position.card, words.seat_names(seats)
     is_over, is_rolled = game.turn is None, isinstance(game.turn, int)
@@ -64,23 +65,34 @@ def scene(game: Game, seats: Sequence[Seat]) -> YachtScene:
         whose_turn=whose_turn,
         rolls_left=rolls_left,
         notes=list(_notes(position)) if is_rolled else [],
-        result=_result(players) if is_over else None,
+        target=target,
+        result=_result(players, target) if is_over else None,
     )
 
 
-def position_scene(position: Position) -> YachtScene:
+def position_scene(situation: Situation) -> YachtScene:
+    position, opponents = situation.position, situation.opponents
+    # Those who have already had this turn sit before the player.
+    later = [card for card in opponents if len(card.filled) <= len(position.card.filled)]
+    earlier = opponents[len(later) :]
+    names = [_("Rival {number}", number=number + 1) for number in range(len(opponents))]
+    seats = [Seat(name) for name in (names if len(names) != 1 else [_("Rival")])]
+    seats.insert(len(earlier), Seat())
     roll = position.rules.rolls - position.rerolls
-    return scene(Game((position.card,), dice=position.dice, roll=roll), [Seat()])
+    game = Game((*earlier, position.card, *later), len(earlier), position.dice, roll=roll)
+    return scene(game, seats, situation.target)
 
 
-def frames(steps: Sequence[Step[Game]], seats: Sequence[Seat]) -> Iterator[Frame[YachtScene]]:
+def frames(
+    steps: Sequence[Step[Game]], seats: Sequence[Seat], target: int | None = None
+) -> Iterator[Frame[YachtScene]]:
     names = words.seat_names(seats)
     for step in steps:
         before = step.before.view()
         after = step.after.view()
         name = names[before.seat]
         if isinstance(step.move, Score):
-            table = scene(after, seats)
+            table = scene(after, seats, target)
             news = [*_score_news(before, after, step.move.box, name)]
             if table.result:
                 news.append(table.result.text)
@@ -92,10 +104,10 @@ def frames(steps: Sequence[Step[Game]], seats: Sequence[Seat]) -> Iterator[Frame
                 if kept
                 else _("{name} kept nothing.", name=name)
             )
-            yield Frame(scene(after, seats), "keep", text)
+            yield Frame(scene(after, seats, target), "keep", text)
         elif after.turn is not CHANCE:
             text = _("{name} rolled {dice}.", name=name, dice=words.faces(after.dice))
-            yield Frame(scene(after, seats), "roll", text)
+            yield Frame(scene(after, seats, target), "roll", text)
 
 
 def slip_warning(position: Position, move: Move) -> str | None:
@@ -125,9 +137,15 @@ def _rolls_left(game: Game) -> str:
 def _notes(position: Position) -> Iterator[str]:
     rules, card = position.rules, position.card
     if is_joker(rules, card.filled, position.dice):
-        yield _("A joker!")
+        allowed = allowed_boxes(rules, card.filled, position.dice)
+        if len(allowed) == len(card.open_boxes):
+            yield _("A joker!")
+        elif len(allowed) == 1:
+            yield _("A joker! It must go in {box}.", box=title(allowed[0], rules))
+        else:
+            yield _("A joker! It must go in a lower box.")
     if extra := extra_bonus(rules, position.dice, yacht_holds_points=card.yacht_holds_points):
-        yield _("Another yacht: {points} extra in any box.", points=extra)
+        yield _("Another yacht: {points} extra!", points=extra)
 
 
 def _score_news(before: Game, after: Game, box: Box, name: str) -> Iterator[str]:
@@ -144,7 +162,12 @@ def _score_news(before: Game, after: Game, box: Box, name: str) -> Iterator[str]
         yield _("Extra yacht: +{points}!", points=new.extra_bonus - old.extra_bonus)
 
 
-def _result(players: Sequence[PlayerScene]) -> Result:
+def _result(players: Sequence[PlayerScene], target: int | None) -> Result:
+    if target is not None:
+        facts = {"total": players[0].total, "target": target, "short": target - players[0].total}
+        if facts["short"] > 0:
+            return Result("loss", _("Final score: {total}, {short} short of {target}.", **facts))
+        return Result("win", _("Final score: {total}. You reached {target}!", **facts))
     winners = [player for player in players if player.is_winner]
     if not winners:
         return Result("win", _("Final score: {total}.", total=players[0].total))

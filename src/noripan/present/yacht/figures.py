@@ -6,13 +6,14 @@ from msgspec import to_builtins
 
 from noripan import yacht
 from noripan.core.game import Advice
-from noripan.match.setup import Seat
+from noripan.match.setup import Setup
 from noripan.present.figures import Figures, seat_name
 
 PERCENTILES = (1, 5, 10, 25, 50, 75, 90, 95, 99)
 
 
-def finished_game(game: yacht.Game, seats: Sequence[Seat]) -> Figures:
+def finished_game(game: yacht.Game, setup: Setup) -> Figures:
+    target = setup.habits.target
     return {
         "players": [
             {
@@ -23,8 +24,9 @@ def finished_game(game: yacht.Game, seats: Sequence[Seat]) -> Figures:
                 "extra_bonus": card.extra_bonus,
                 "total": card.total,
             }
-            for seat, card in zip(seats, game.cards, strict=True)
-        ]
+            for seat, card in zip(setup.seats, game.cards, strict=True)
+        ],
+        **({} if target is None else {"target": target}),
     }
 
 

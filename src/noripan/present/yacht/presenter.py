@@ -1,27 +1,27 @@
 """Yacht in words."""
 
 from collections.abc import Iterable, Sequence
+from typing import Self
 
 from msgspec.structs import asdict, replace
 
-from noripan import yacht
 from noripan.core.game import Advice
 from noripan.core.steps import Step
 from noripan.locale import N_, _
 from noripan.match.kinds.judge import Decision, Review, Verdict
-from noripan.match.kinds.yacht.goals import Goal, MostPoints, Situation, Target, Win
+from noripan.match.kinds.yacht.goals import Situation
 from noripan.match.saved import Saved
-from noripan.match.setup import Seat
+from noripan.match.setup import Seat, Setup
 from noripan.present import words
+from noripan.present.chances import how_often
 from noripan.present.figures import Figures
-from noripan.present.hints import FEW, Hint, HintLine, losses
+from noripan.present.hints import FEW, Hint
 from noripan.present.presenter import BoxRule, Moment, Presenter, Summary
 from noripan.present.scenes import Frame
 from noripan.present.sums import Sum
-from noripan.present.yacht import board, boxes, figures, reasons
+from noripan.present.yacht import board, boxes, coaching, figures, reasons
 from noripan.present.yacht.scene import YachtScene
-from noripan.yacht import Game, Move, Rules, Score
-from noripan.yacht.boxes import TITLES
+from noripan.yacht import Game, Move, Rules
 
 _TOPICS = {
     "alike": N_("Collecting dice of one face"),
@@ -38,6 +38,12 @@ class YachtPresenter(Presenter[Rules, Game, Situation, Move, YachtScene]):
     decimals = 2
     topics = _TOPICS
 
+    def __init__(self, target: int | None = None) -> None:
+        self._target = target
+
+    def of(self, setup: Setup) -> Self:
+        return type(self)(setup.habits.target)
+
     def box_rules(self, rules: Rules) -> list[BoxRule]:
         return boxes.box_rules(rules)
 
@@ -45,52 +51,32 @@ class YachtPresenter(Presenter[Rules, Game, Situation, Move, YachtScene]):
         return _("five dice, three rolls, thirteen boxes")
 
     def scene(self, game: Game, seats: Sequence[Seat]) -> YachtScene:
-        return board.scene(game, seats)
+        return board.scene(game, seats, self._target)
 
     def frames(
         self, steps: Sequence[Step[Game]], seats: Sequence[Seat]
     ) -> Iterable[Frame[YachtScene]]:
-        return board.frames(steps, seats)
+        return board.frames(steps, seats, self._target)
 
     def slip_warning(self, game: Game, move: Move) -> str | None:
         return board.slip_warning(game.position, move)
 
     def position_scene(self, situation: Situation) -> YachtScene:
-        return board.position_scene(situation.position)
+        return board.position_scene(situation)
 
-    def move_label(self, move: Move) -> str:
-        if isinstance(move, Score):
-            return _("Score {box}", box=_(TITLES[move.box]))
-        return _("Keep {dice}", dice=words.faces(move.dice)) if move.dice else _("Roll all five")
+    def label_in(self, situation: Situation, move: Move) -> str:
+        return reasons.move_label(move, situation.rules)
 
     def hint(
         self, situation: Situation, *, most: int | None = FEW, including: Move | None = None
     ) -> Hint:
-        position, goal = situation.position, situation.goal
-        advice = goal.advise(position)
-        lost = losses(advice, goal.grades_from[0])
-        leading = advice[:most]
-        shown = [*leading, *(each for each in advice[len(leading) :] if each.move == including)]
-        lines = [
-            HintLine(
-                move=str(each.move),
-                label=self.move_label(each.move),
-                value=self._value(each),
-                gives_up=f"-{self._difference(goal, lost[each.move])}" if each.move in lost else "",
-                why=_why(situation, each),
-            )
-            for each in shown
-        ]
-        return Hint(lines, _value_title(goal), _notes(advice))
+        return coaching.hint(situation, most, including)
 
     def objection(self, verdict: Verdict[Situation, Move]) -> str:
-        move, cost = self.move_label(verdict.played), self.gap(verdict)
-        if not isinstance(verdict.position.goal, MostPoints):
-            return _("Coach: “{move}” takes {cost} off your chance.", move=move, cost=cost)
-        return _("Coach: “{move}” gives up {cost} points on average.", move=move, cost=cost)
+        return coaching.objection(verdict)
 
     def gap(self, verdict: Verdict[Situation, Move]) -> str:
-        return self._difference(verdict.position.goal, verdict.gap)
+        return coaching.gap_figure(verdict.gap, by_chance=verdict.by_chance, exact=verdict.exact)
 
     def advice_figures(self, situation: Situation, advice: Sequence[Advice[Move]]) -> Figures:
         return figures.advice(advice)
@@ -124,33 +110,13 @@ class YachtPresenter(Presenter[Rules, Game, Situation, Move, YachtScene]):
             parts.tiles(),
             _("Expected final score"),
             review.expected,
+            "" if review.rarity is None else _rarity(round(review.result), review.rarity),
         )
 
-    def _value(self, advice: Advice[Move]) -> str:
-        if not isinstance(advice, yacht.ChanceAdvice):
-            return self.amount(advice.value)
-        return f"{advice.value:.2%}" if advice.exact else f"~{advice.value:.1%}"
 
-    def _difference(self, goal: Goal, amount: float) -> str:
-        return self.amount(amount) if isinstance(goal, MostPoints) else f"{amount:.2%}"
-
-
-def _value_title(goal: Goal) -> str:
-    match goal:
-        case Target(points=points):
-            return _("Reach {points}", points=points)
-        case Win():
-            return _("Win chance")
-    return _("To come")
-
-
-def _why(situation: Situation, advice: Advice[Move]) -> str:
-    why = reasons.why(situation, advice.move)
-    if not isinstance(advice, yacht.ChanceAdvice):
-        return why
-    return _("{why} · {points:.1f} points to come", why=why, points=advice.points)
-
-
-def _notes(advice: Sequence[Advice[Move]]) -> list[str]:
-    is_estimate = isinstance(advice[0], yacht.ChanceAdvice) and not advice[0].exact
-    return [_("~ marks an estimate. The last turns are exact.")] if is_estimate else []
+def _rarity(score: int, share: float) -> str:
+    if share > 1 / 2:
+        often = how_often(1 - share, exact=False)
+        return _("Perfect play scores under {score} {often}.", score=score, often=often)
+    often = how_often(share, exact=False)
+    return _("Perfect play scores {score} or more {often}.", score=score, often=often)

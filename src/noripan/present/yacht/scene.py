@@ -46,3 +46,5 @@ class YachtScene(Scene, frozen=True, tag="yacht"):
     """While the game lasts, the next two together."""
     whose_turn: str
     rolls_left: str
+    target: int | None
+    """The score that a lone player is trying to reach."""

@@ -49,10 +49,12 @@ def _ask_one(dialogue: Dialogue, drill: Drill) -> None:
     verdict = drill.answer(question, move)
     screen.emit(figures.verdict(verdict) | {"own_mistake": question.is_own_mistake})
     values = presenter.hint(position, most=2, including=move)
+    said = Text(feedback(verdict), "bold red" if verdict.is_costly else "bold green")
+    room = dialogue.room
+    if room is not None:
+        room -= len(screen.console.render_lines(said))
     dialogue.show(
-        picture if screen.is_live else None,
-        Text(feedback(verdict), "bold red" if verdict.is_costly else "bold green"),
-        draw_hint(values, played=str(move), one_line_each=screen.is_live),
+        picture if screen.is_live else None, said, draw_hint(values, played=str(move), room=room)
     )
     if screen.is_live:
         dialogue.ask(Prompt(_("Next?"), _("Enter goes on · q quit"), str))

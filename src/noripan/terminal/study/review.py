@@ -14,6 +14,7 @@ from noripan.terminal.coaching import draw_hint
 from noripan.terminal.games import board_for
 from noripan.terminal.layout import FULL_WIDTH, grid, heading
 from noripan.terminal.screen import Screen
+from noripan.terminal.study.course import draw_course
 
 _MOST_LISTED = 200
 _GRADE_STYLES = {"best": "dim", "inaccuracy": "yellow", "mistake": "red", "blunder": "bold red"}
@@ -35,11 +36,11 @@ def _print_review(screen: Screen, board: Board, review: ReviewScene) -> None:
             "",
             heading(
                 row.when,
-                row.better if row.grade == "best" else f"{row.grade_title} -{row.cost}",
+                row.better if row.grade == "best" else f"{row.grade_title} {row.loss}",
                 width,
             ),
             board.draw_position(lesson.scene, width),
-            draw_hint(lesson.hint, played=row.played_move, one_line_each=False),
+            draw_hint(lesson.hint, played=row.played_move),
         )
     listed = review.decisions
     if len(listed) > _MOST_LISTED:
@@ -49,8 +50,12 @@ def _print_review(screen: Screen, board: Board, review: ReviewScene) -> None:
         screen.print("", _decisions(listed))
     if len(listed) < len(review.decisions):
         screen.say(_("Only the latest flawed decisions are listed. --json has every one."), "dim")
+    if review.course:
+        screen.print("", draw_course(review.course, width))
     screen.print("", Text(" · ".join(f"{each.title} {each.count:,}" for each in review.grades)))
     screen.say(review.summary, "bold")
+    if review.rarity:
+        screen.say(review.rarity)
 
 
 def _decisions(rows: Sequence[DecisionRow]) -> Table:

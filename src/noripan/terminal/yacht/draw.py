@@ -7,7 +7,7 @@ from rich.text import Text
 
 from noripan.locale import _
 from noripan.present.words import game_title
-from noripan.present.yacht.scene import CardRow, PlayerScene, YachtScene
+from noripan.present.yacht.scene import CardRow, YachtScene
 from noripan.terminal.layout import Block, beside, cell, flowed, heading, width_of
 from noripan.yacht.boxes import DICE
 
@@ -37,7 +37,7 @@ def draw(scene: YachtScene, width: int) -> Block:
 
 def draw_position(scene: YachtScene, width: int) -> Block:
     if scene.seat is None:
-        return [*_card(scene, width), *_totals(scene.players, width)]
+        return [*_card(scene, width), *_totals(scene, width)]
     faces = sorted(scene.dice[: scene.kept]) + sorted(scene.dice[scene.kept :])
     faces += [0] * (DICE - len(faces))
     dice = beside([die(face, kept=place < scene.kept) for place, face in enumerate(faces)])
@@ -48,7 +48,7 @@ def draw_position(scene: YachtScene, width: int) -> Block:
     return [
         *flowed([dice, aside], width, _GAP),
         *_card(scene, width),
-        *_totals(scene.players, width),
+        *_totals(scene, width),
     ]
 
 
@@ -141,10 +141,11 @@ def _bonus_rows(scene: YachtScene) -> list[_Row]:
     return rows
 
 
-def _totals(players: Sequence[PlayerScene], width: int) -> Block:
-    label = _("Total")
+def _totals(scene: YachtScene, width: int) -> Block:
+    label, players = _("Total"), scene.players
     if len(players) == 1:
-        return [Text(f"{label}: {players[0].total}", "bold")]
+        target = "" if scene.target is None else f" · {_('Target')}: {scene.target}"
+        return [Text(f"{label}: {players[0].total}{target}", "bold")]
     figures = sum(len(f"  {player.total} ") for player in players)
     room = max((width - cell_len(label) - 1 - figures) // len(players), 3)
     parts = [

@@ -52,7 +52,7 @@ class YachtSitting(Sitting[Game, Situation, Move, YachtScene]):
                 self.show(
                     self.dialogue.ask(self._with_undo(self._throw_prompt(game))), at_once=True
                 )
-            elif move := self.choose(situation_in(game)):
+            elif move := self.choose(situation_in(game, self.match.setup.habits.target)):
                 self.play(move)
         except _Undone:
             self._settled_news = self.news = []
@@ -62,7 +62,7 @@ class YachtSitting(Sitting[Game, Situation, Move, YachtScene]):
 
     def report(self, steps: Sequence[Step[Game]]) -> None:
         if steps and self.match.is_over:
-            self.screen.emit(finished_game(self.game, self.match.setup.seats))
+            self.screen.emit(finished_game(self.game, self.match.setup))
 
     def animate(self, frames: Sequence[Frame[YachtScene]]) -> None:
         for frame in frames:

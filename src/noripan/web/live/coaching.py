@@ -5,8 +5,7 @@ from starlette.concurrency import run_in_threadpool
 from noripan.core.errors import ImpossiblePosition
 from noripan.core.steps import AnyGame
 from noripan.locale import _
-from noripan.match.kinds import judge_for
-from noripan.match.kinds.judge import AnyRules
+from noripan.match.setup import Setup
 from noripan.present import hints
 from noripan.present.games import presenter_for
 from noripan.web.errors import Forbidden
@@ -18,7 +17,7 @@ async def hint(table: Table, visitor: Visitor) -> hints.Hint:
     if not table.seating.hints:
         raise Forbidden(_("The host has not allowed hints at this table."))
     match = table.on_turn(visitor)
-    advice = await run_in_threadpool(_hint, match.setup.rules, match.state)
+    advice = await run_in_threadpool(_hint, match.setup, match.state)
     if table.seat_of(visitor) == 0:  # a guest's hint does not cost the host a high score
         match.note_hint()
     return advice
@@ -34,19 +33,19 @@ async def second_thought(table: Table, visitor: Visitor, token: str) -> str | No
     slip = presenter_for(match.setup.rules).slip_warning(state, move)
     objection = None
     if match.setup.habits.coach:
-        objection = await run_in_threadpool(_objection, match.setup.rules, state, move)
+        objection = await run_in_threadpool(_objection, match.setup, state, move)
     return " ".join(filter(None, [objection, slip])) or None
 
 
-def _hint(rules: AnyRules, state: AnyGame) -> hints.Hint:
-    position = judge_for(rules).position_of(state)
+def _hint(setup: Setup, state: AnyGame) -> hints.Hint:
+    position = setup.judge().position_of(state)
     if position is None:
         raise ImpossiblePosition(_("There is nothing to decide just now."))
     return presenter_for(position.rules).hint(position)
 
 
-def _objection(rules: AnyRules, state: AnyGame, move: object) -> str | None:
-    judge = judge_for(rules)
+def _objection(setup: Setup, state: AnyGame, move: object) -> str | None:
+    judge = setup.judge()
     position = judge.position_of(state)
     if position is None:
         return None

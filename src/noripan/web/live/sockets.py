@@ -46,7 +46,7 @@ def _admit(site: Site, window: Window, greeting: bytes | str) -> Room:
     room.enter(window)
     setup = room.table.setup
     if room.table.seating.hints or any(seat.bot for seat in setup.seats):
-        site.warm_up(setup.rules)
+        site.warm_up(setup)
     return room
 
 

@@ -8,8 +8,7 @@ from typing import TypeVar
 from starlette.concurrency import run_in_threadpool
 
 from noripan.locale import current_language
-from noripan.match.kinds import judge_for
-from noripan.match.kinds.judge import AnyRules
+from noripan.match.setup import Setup
 from noripan.match.store.database import Store
 from noripan.match.study.review import review_saved
 from noripan.web.api.drills import Drills
@@ -40,7 +39,7 @@ class Site:
         self.drills = Drills(store)
         # Each click on a review's plot asks again.
         self.review_of = lru_cache(_REVIEWS_KEPT)(lambda game, _revision: review_saved(store, game))
-        self._warming: dict[AnyRules, asyncio.Task[None]] = {}
+        self._warming: dict[Setup, asyncio.Task[None]] = {}
         self._long_jobs = asyncio.Semaphore(_LONG_JOBS_AT_ONCE)
 
     def local_link(self, fragment: str) -> str:
@@ -58,9 +57,9 @@ class Site:
         async with self._long_jobs:
             return await run_in_threadpool(job)
 
-    def warm_up(self, rules: AnyRules) -> None:
-        """Have the coach solve these rules before anyone is waiting for it."""
-        if rules not in self._warming:
-            task = asyncio.create_task(self.at_length(lambda: judge_for(rules).prepare(rules)))
-            task.add_done_callback(lambda _task: self._warming.pop(rules))
-            self._warming[rules] = task
+    def warm_up(self, setup: Setup) -> None:
+        """Have the coach solve a game's rules before anyone is waiting for it."""
+        if setup not in self._warming:
+            task = asyncio.create_task(self.at_length(lambda: setup.judge().prepare(setup.rules)))
+            task.add_done_callback(lambda _task: self._warming.pop(setup))
+            self._warming[setup] = task

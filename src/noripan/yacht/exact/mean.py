@@ -12,6 +12,10 @@ from noripan.yacht.exact.states import Array, RuleArrays
 from noripan.yacht.rules import Rules
 
 _solutions: Recent["Solution"] = Recent(16)
+_bonus_chances: Recent[Array] = Recent(4)
+
+_NUDGE = 0.05
+"""Too few points to change the play, and enough to stand out from rounding."""
 
 
 class Solution:
@@ -68,6 +72,24 @@ def variances(solution: Solution, threads: int | None = None) -> Array:
     found = np.zeros(grown.shape, np.float32)
     found[:, :-1] = 2 / t * (np.log(grown[:, :-1]) / t - solution.values[:, :-1])
     return found.clip(min=0)
+
+
+def bonus_chances(rules: Rules) -> Array:
+    """By state: how often perfect play ends with the upper bonus.
+
+    A slightly larger bonus raises each state's value by that chance times the rise.
+    """
+
+    def work_out() -> Array:
+        solution = solved(rules)
+        arrays, bonus = solution.arrays, solution.arrays.upper.bonus
+        values = arrays.values(np.zeros(arrays.lower.count), bonus + _NUDGE * (bonus > 0))
+        _work_back(arrays, solution.scoring, values, thread_count(None), multiplying=False)
+        chances = np.zeros(values.shape, np.float16)
+        chances[:, :-1] = (values[:, :-1] - solution.values[:, :-1]) / _NUDGE
+        return chances.clip(0, 1).reshape(-1)
+
+    return _bonus_chances.get(rules, work_out)
 
 
 def _work_back(

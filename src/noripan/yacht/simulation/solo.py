@@ -28,13 +28,17 @@ def thrower(rules: Rules, games: int, seed: int) -> Callable[[], Array]:
     return lambda: draw(0, THROWS, shape, np.uint16)
 
 
-def play_side_by_side(rules: Rules, level: str, count: int, throw: Callable[[], Array]) -> Tally:
+def play_side_by_side(
+    rules: Rules, level: str, count: int, throw: Callable[[], Array], start: Card | None = None
+) -> Tally:
+    """From the card `start`, only the boxes that it leaves open are tallied."""
+    start = start or Card(rules)
     solution, planned = style_of(level, rules)
     arrays = solution.arrays
     playing, rows = Playing.of(arrays), new_rows(max(planned, 1))
-    games = np.full(count, arrays.state(Card(rules)) << SCORE_BITS, np.int64)
+    games = np.full(count, arrays.state(start) << SCORE_BITS, np.int64)
     boxes = np.zeros((2, len(rules.boxes)), np.int64)
-    for _turn in rules.boxes:
+    for _turn in start.open_boxes:
         games.sort()
         play_turns(solution.scoring, playing, solution.values, planned, games, throw(), rows, boxes)
     return tally_of(arrays, games, boxes, Counter())

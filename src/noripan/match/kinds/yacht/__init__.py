@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from noripan.core.errors import IllegalMove, MalformedInput
 from noripan.locale import N_, _, ngettext
@@ -13,7 +14,11 @@ from noripan.yacht.bots import bot_move, prepare_bot
 from noripan.yacht.boxes import DICE
 from noripan.yacht.engine.game import MAX_PLAYERS
 from noripan.yacht.notation import read_dice
+from noripan.yacht.positions import check_target
 from noripan.yacht.rules import RULEBOOK
+
+if TYPE_CHECKING:
+    from noripan.match.setup import Setup
 
 _BOT_TITLES = {
     "easy": N_("Easy bot"),
@@ -86,6 +91,14 @@ class Yacht(Kind[Rules, Game]):
         from noripan.match.kinds.yacht.judge import YachtJudge
 
         return YachtJudge()
+
+    def judge_of(self, setup: "Setup") -> Judge[Rules, Game, Situation, Move]:
+        from noripan.match.kinds.yacht.judge import YachtJudge
+
+        return YachtJudge(setup.is_for_a_chance, setup.habits.target)
+
+    def check_target(self, target: int) -> None:
+        check_target(target)
 
 
 YACHT = Yacht()

@@ -4,41 +4,28 @@ A goal ranks the moves and says how large a loss is. The one judge does the rest
 """
 
 from collections.abc import Sequence
-from typing import ClassVar, Self
+from typing import Self
 
 from msgspec import Struct
 
 from noripan import yacht
 from noripan.core.game import Advice
-from noripan.yacht import Box, Card, Game, Keep, Move, Position, Rules
+from noripan.yacht import Box, Card, Game, Move, Position, Rules
 
-_CHANCE_GRADES_FROM = (1e-6, 0.005, 0.02, 0.05)
+# The loss at which each grade after the best begins. Below the first, moves are equal.
+_POINT_GRADES_FROM = (1e-4, 1.0, 3.0, 8.0)
+_CHANCE_GRADES_FROM = (1e-12, 0.005, 0.02, 0.05)
+_ESTIMATE_GRADES_FROM = (0.0005, *_CHANCE_GRADES_FROM[1:])
 
 
 class MostPoints(Struct, frozen=True, tag="points"):
     """The highest score on average."""
-
-    grades_from: ClassVar[Sequence[float]] = (1e-4, 1.0, 3.0, 8.0)
-    """The first is the solver's precision: moves closer than that are equal."""
-
-    def advise(self, position: Position) -> Sequence[Advice[Move]]:
-        return yacht.advise(position)
-
-    def aims(self, position: Position, keep: Keep) -> list["yacht.Aim"]:
-        return yacht.aims(position, keep)
 
 
 class Target(Struct, frozen=True, tag="target"):
     """The best chance of a final total of at least this many points."""
 
     points: int
-    grades_from: ClassVar[Sequence[float]] = _CHANCE_GRADES_FROM
-
-    def advise(self, position: Position) -> Sequence[Advice[Move]]:
-        return yacht.advise(position, target=self.points)
-
-    def aims(self, position: Position, keep: Keep) -> list["yacht.Aim"]:
-        return yacht.aims(position, keep, target=self.points)
 
 
 class _Entries(Struct, frozen=True):
@@ -53,7 +40,6 @@ class Win(Struct, frozen=True, tag="win"):
 
     opponents: tuple[_Entries, ...]
     """In their order of play."""
-    grades_from: ClassVar[Sequence[float]] = _CHANCE_GRADES_FROM
 
     @classmethod
     def against(cls, cards: Sequence[Card]) -> Self:
@@ -61,18 +47,34 @@ class Win(Struct, frozen=True, tag="win"):
             tuple(_Entries(tuple(sorted(card.filled.items())), card.extra_bonus) for card in cards)
         )
 
-    def cards(self, rules: Rules) -> list[Card]:
-        return [Card(rules, dict(each.filled), each.extra_bonus) for each in self.opponents]
-
-    def advise(self, position: Position) -> Sequence[Advice[Move]]:
-        return yacht.advise(position, against=self.cards(position.rules))
-
-    def aims(self, position: Position, keep: Keep) -> list["yacht.Aim"]:
-        return yacht.aims(position, keep, against=self.cards(position.rules))
-
 
 Goal = MostPoints | Target | Win
 """They are tagged, since a drill stores the goal with the position."""
+
+
+class Ranking(Struct, frozen=True):
+    """Every legal move, best first, by the measure that decides between them."""
+
+    advice: Sequence[Advice[Move]]
+    by_chance: bool = False
+    exact: bool = True
+    settled_at: float | None = None
+    """The chance that every move gives, where that leaves the choice to points."""
+
+    @property
+    def grades_from(self) -> Sequence[float]:
+        if not self.by_chance:
+            return _POINT_GRADES_FROM
+        return _CHANCE_GRADES_FROM if self.exact else _ESTIMATE_GRADES_FROM
+
+    def of(self, move: Move) -> Advice[Move]:
+        return next(each for each in self.advice if each.move == move)
+
+    def gap(self, move: Move) -> float:
+        return self.advice[0].value - self.of(move).value
+
+    def is_best(self, move: Move) -> bool:
+        return self.gap(move) < self.grades_from[0]
 
 
 class Situation(Struct, frozen=True):
@@ -85,7 +87,35 @@ class Situation(Struct, frozen=True):
     def rules(self) -> Rules:
         return self.position.rules
 
+    @property
+    def target(self) -> int | None:
+        return self.goal.points if isinstance(self.goal, Target) else None
 
-def situation_in(game: Game) -> Situation:
+    @property
+    def opponents(self) -> list[Card]:
+        entries = self.goal.opponents if isinstance(self.goal, Win) else ()
+        return [Card(self.rules, dict(each.filled), each.extra_bonus) for each in entries]
+
+    def advise(self) -> Sequence[Advice[Move]]:
+        return yacht.advise(self.position, target=self.target, against=self.opponents)
+
+    def ranking(self) -> Ranking:
+        advice = self.advise()
+        best = advice[0]
+        if not isinstance(best, yacht.ChanceAdvice):
+            return Ranking(advice)
+        by_chance = Ranking(advice, by_chance=True, exact=best.exact)
+        is_decided = best.exact and best.value in (0, 1)
+        if (len(advice) > 1 or is_decided) and by_chance.is_best(advice[-1].move):
+            return Ranking(yacht.advise(self.position), exact=best.exact, settled_at=best.value)
+        return by_chance
+
+    def prospect(self, move: Move) -> "yacht.Prospect":
+        return yacht.prospect(self.position, move, target=self.target, against=self.opponents)
+
+
+def situation_in(game: Game, target: int | None = None) -> Situation:
     """That of the player on turn."""
-    return Situation(game.position)
+    if game.opponents:
+        return Situation(game.position, Win.against(game.opponents))
+    return Situation(game.position, MostPoints() if target is None else Target(target))

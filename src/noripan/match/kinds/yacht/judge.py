@@ -8,9 +8,10 @@ from msgspec import Struct, json
 
 from noripan.core.game import CHANCE, Advice
 from noripan.core.steps import Step
-from noripan.match.kinds.judge import Decision, Grade, Judge, Review, Verdict, grade_of
-from noripan.match.kinds.yacht.goals import Goal, MostPoints, Situation, situation_in
-from noripan.yacht import Box, Card, Game, Move, Position, Rules, Score, coach, play
+from noripan.match.kinds.judge import Chances, Decision, Grade, Judge, Review, Verdict, grade_of
+from noripan.match.kinds.yacht.goals import Goal, MostPoints, Ranking, Situation, situation_in
+from noripan.match.kinds.yacht.swings import chances_in, swings_of
+from noripan.yacht import Box, Card, Game, Move, Position, Rules, Score, coach, play, rarity
 from noripan.yacht.bots import bot_move
 from noripan.yacht.engine.moves import read_token
 from noripan.yacht.positions import check_position
@@ -26,22 +27,30 @@ class _Stored(Struct, omit_defaults=True):
 
 
 class YachtJudge(Judge[Rules, Game, Situation, Move]):
+    def __init__(self, for_a_chance: bool = False, target: int | None = None) -> None:
+        self._for_a_chance, self._target = for_a_chance, target
+
     def prepare(self, rules: Rules) -> None:
-        coach.prepare(rules)
+        coach.prepare(rules, chances=self._for_a_chance)
+        coach.bonus_chance(Card(rules))
+        coach.box_averages(Card(rules))
 
     def read_token(self, token: str) -> Move:
         return read_token(token)
 
     def advise(self, situation: Situation) -> Sequence[Advice[Move]]:
-        return situation.goal.advise(situation.position)
+        return situation.advise()
 
     def position_of(self, game: Game) -> Situation | None:
-        return situation_in(game) if isinstance(game.turn, int) else None
+        return situation_in(game, self._target) if isinstance(game.turn, int) else None
+
+    def chances(self, game: Game) -> Chances | None:
+        return chances_in(game, self._target) if self._for_a_chance else None
 
     def assess(self, situation: Situation, move: Move) -> Verdict[Situation, Move]:
         if refusal := situation.position.refusal(move):
             raise refusal.error()
-        return _verdict(situation, move, coach.advise(situation.position))
+        return _verdict(situation, move, Ranking(coach.advise(situation.position)))
 
     def review(
         self,
@@ -57,7 +66,7 @@ class YachtJudge(Judge[Rules, Game, Situation, Move]):
         luck, bot_cost = dict.fromkeys(seats, 0.0), dict.fromkeys(seats, 0.0)
         turns = dict.fromkeys(seats, 0)
         decisions: dict[int, list[Decision[Situation, Move]]] = {seat: [] for seat in seats}
-        advice: list[Advice[Move]] = []
+        by_points, steps = Ranking([]), list(steps)
         for step in steps:
             before, after = step.before, step.after
             seat, card = before.seat, before.cards[before.seat]
@@ -69,17 +78,21 @@ class YachtJudge(Judge[Rules, Game, Situation, Move]):
                     turns[seat] += 1
                     outlook[seat] = written.total + coach.points_to_come(written)
                 else:
-                    outlook[seat] = card.total + _value_of(step.move, advice)
-                verdict = _verdict(situation_in(before), step.move, advice)
+                    outlook[seat] = card.total + by_points.of(step.move).value
+                verdict = _verdict(situation_in(before, self._target), step.move, by_points)
                 if step.by_bot:
                     bot_cost[seat] += verdict.cost
                 else:
                     decisions[seat].append(Decision(verdict, len(card.filled) + 1, outlook[seat]))
             elif after.turn is not CHANCE:
-                advice = coach.advise(after.position)
-                rolled = card.total + advice[0].value
+                by_points = Ranking(coach.advise(after.position))
+                rolled = card.total + by_points.advice[0].value
                 luck[seat] += rolled - outlook[seat]
                 outlook[seat] = rolled
+        swings = (
+            list(swings_of(steps, self._target)) if self._for_a_chance and not costs_only else []
+        )
+        is_rated = bool(steps) and steps[-1].after.turn is None and not costs_only
         return [
             Review(
                 seat=seat,
@@ -90,6 +103,8 @@ class YachtJudge(Judge[Rules, Game, Situation, Move]):
                 decisions=decisions[seat],
                 rounds=turns[seat],
                 bot_cost=bot_cost[seat],
+                swings=swings,
+                rarity=rarity(rules, round(outlook[seat])) if is_rated else None,
             )
             for seat in seats
         ]
@@ -119,20 +134,21 @@ class YachtJudge(Judge[Rules, Game, Situation, Move]):
         return random.choice([v for v in costliest if v.is_costly] or costliest[:1]).position
 
 
-def _value_of(move: Move, advice: Sequence[Advice[Move]]) -> float:
-    return next(each.value for each in advice if each.move == move)
-
-
-def _verdict(
-    situation: Situation, move: Move, by_points: Sequence[Advice[Move]]
-) -> Verdict[Situation, Move]:
-    position, goal = situation.position, situation.goal
-    by_goal = by_points if goal == MostPoints() else goal.advise(position)
-    gap = by_goal[0].value - _value_of(move, by_goal)
-    cost = by_points[0].value - _value_of(move, by_points)
-    grade = grade_of(gap, goal.grades_from)
-    best = move if grade is Grade.BEST else by_goal[0].move
-    return Verdict(situation, move, best, gap, cost, grade, _topic(position, best))
+def _verdict(situation: Situation, move: Move, by_points: Ranking) -> Verdict[Situation, Move]:
+    ranking = by_points if situation.goal == MostPoints() else situation.ranking()
+    grade = grade_of(ranking.gap(move), ranking.grades_from)
+    best = move if grade is Grade.BEST else ranking.advice[0].move
+    return Verdict(
+        position=situation,
+        played=move,
+        best=best,
+        gap=ranking.gap(move),
+        cost=by_points.gap(move),
+        grade=grade,
+        topic=_topic(situation.position, best),
+        by_chance=ranking.by_chance,
+        exact=ranking.exact or not ranking.by_chance,
+    )
 
 
 def _topic(position: Position, best: Move) -> str:
