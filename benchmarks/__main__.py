@@ -11,6 +11,7 @@ ALL = [
     "yacht_champion",
     "blackjack_simulator",
     "table_rules",
+    "counting",
     "play",
     "commands",
     "store",

@@ -76,4 +76,6 @@ def test_each_figure_is_explained(noripan):
     assert re.search(r"-\d\.\d\d% █+│ .* \+\d\.\d\d% │█+", out)
     for words in ("100 rounds win", "two times in three", "hours", "losing all 500 units"):
         assert words in out
-    assert "no edge to show" in " ".join(noripan(f"{SIMULATE} --count hi-lo").out.split())
+    assert "too few" not in noripan(f"{SIMULATE} --count hi-lo --ramp 1,0").out
+    assert "too few" in noripan("simulate blackjack --rules casino --count zen --rounds 1").out
+    assert "show no edge" in " ".join(noripan(f"{SIMULATE} --count hi-lo").out.split())

@@ -148,6 +148,24 @@ def test_the_indices_win_what_their_gains_say():
     )
 
 
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"charlie": 5, "surrender": "late"},
+        {"surrender": "early", "dealer_hits_soft_17": True},
+        {"dealer_peeks": False, "original_bets_only": True, "surrender": "early-not-ace"},
+    ],
+    ids=str,
+)
+def test_the_indices_beat_basic_strategy_under_other_rules(changes):
+    rules = blackjack.load_rules("casino", decks=1, **changes)
+    basic, indices = (
+        blackjack.simulate(rules, 5_000_000, seed=1, count="zen", strategy=strategy)
+        for strategy in ("basic", None)
+    )
+    assert indices.mean - basic.mean > 4 * math.hypot(basic.stderr, indices.stderr)
+
+
 def test_counting_alone_changes_no_round():
     flat = blackjack.simulate(CASINO, 1_500_000, seed=2)
     counted = blackjack.simulate(CASINO, 1_500_000, seed=2, count="zen", strategy="basic")

@@ -161,7 +161,8 @@ class ValuesByCount:
         mean = earlier * (self._full @ self._tags - tags) / others
         spread = np.sqrt(self._variance * earlier * (others - earlier) / (others - 1)) + 1e-9
         reach = int(_STANDARD_DEVIATIONS * spread.max())
-        sums = np.round(mean) + np.arange(-reach, reach + 1)  # [depth, sum]
+        step = max(int(self._variance**0.5 / 2), 1)  # large tags need not try every sum
+        sums = np.round(mean) + step * np.arange(-reach // step, reach // step + 1)  # [depth, sum]
         deviations = np.abs(sums - mean) / spread
         likely = deviations <= _STANDARD_DEVIATIONS
         chances = np.exp(-(deviations**2) / 2) * likely

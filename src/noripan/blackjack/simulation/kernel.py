@@ -190,16 +190,13 @@ def _play_round(
     place += uint64(3 + tables.hole_cards)
     column = uint64(tables.column[upcard, hole])
     splits = played = need = insured = uint64(0)
+    now = _column_at(counter, tables, column, hole, place)
     if counter is not None:
-        insured = uint64(
-            tables.insures[_column_at(counter, tables, column, hole, place), first, second]
-        )
+        insured = uint64(tables.insures[now, first, second])
         need = insured * uint64(tables.insurance_need)
     # Every split hand starts with a card like `first`, so a count of them is enough.
     while True:
-        hand = tables.hand_opened[
-            splits, _column_at(counter, tables, column, hole, place), first, second
-        ]
+        hand = tables.hand_opened[splits, now, first, second]
         if hand == tables.split:
             splits += uint64(1)
         else:
@@ -213,6 +210,7 @@ def _play_round(
             played += uint64(1)
         second = cards[place]
         place += uint64(1)
+        now = _column_at(counter, tables, column, hole, place)
     dealer = tables.dealer_opened[upcard, hole]
     dealer, place = _draw(
         tables.dealer, need, dealer, cards, place, _DEALER_STRIDE, None, tables, hole

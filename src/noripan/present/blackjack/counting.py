@@ -11,7 +11,7 @@ from noripan.blackjack.counting import INSURANCE, Index, IndexChart, Ramp, Syste
 from noripan.blackjack.counting.risk import AtCount, bankroll_for
 from noripan.blackjack.notation import title
 from noripan.blackjack.rules import Rules
-from noripan.locale import _
+from noripan.locale import _, ngettext
 
 if TYPE_CHECKING:
     from noripan.blackjack.simulation.results import CountedSimulation
@@ -27,6 +27,8 @@ _TITLES = {
 _ROUNDS = 100
 """About an hour's play."""
 _SMALL_RISK = 0.05
+_SURE = 4
+"""Standard errors."""
 _MOST_BARS = 16
 _TAIL = 0.01
 
@@ -71,6 +73,8 @@ class EdgeBar(Struct, frozen=True):
 
 class RiskScene(Struct, frozen=True):
     title: str
+    warning: str
+    """Empty, unless the figures could be mostly luck."""
     ramp: list[RampStep]
     ramp_text: str
     """The same steps, as a sentence."""
@@ -128,9 +132,15 @@ def indices_scene(rules: Rules, chart: IndexChart, top: int | None = None) -> In
 def risk_scene(result: "CountedSimulation") -> RiskScene:
     steps = ramp_steps(result.ramp)
     return RiskScene(
-        title=_(
-            "{system}, {rounds:,} rounds", system=system_title(result.system), rounds=result.rounds
+        title=ngettext(
+            "{system}, {count:,} round",
+            "{system}, {count:,} rounds",
+            result.rounds,
+            system=system_title(result.system),
         ),
+        warning=""
+        if 0 < _SURE * result.stderr <= abs(result.mean)
+        else _("These rounds are too few to be sure of so small an edge. Simulate more."),
         ramp=steps,
         ramp_text=_(
             "Units to bet at each count: {steps}",
@@ -222,7 +232,9 @@ def _swing(result: "CountedSimulation") -> Explained:
 def _long_run(result: "CountedSimulation") -> Explained:
     label = _("Rounds until it shows (N0)")
     if result.n0 is None:
-        return Explained(label, "-", _("There is no edge to show: more play only loses more."))
+        return Explained(
+            label, "-", _("These rounds show no edge, and without one more play loses more.")
+        )
     return Explained(
         label,
         _roughly(result.n0),
