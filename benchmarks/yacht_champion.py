@@ -21,6 +21,7 @@ from noripan.yacht.simulation.solo import thrower, totals_of
 from noripan.yacht.winning import stages
 from noripan.yacht.winning.champion import LateRows, turns_by_rows
 from noripan.yacht.winning.choices import CHANCE_LANE, follow_choices
+from noripan.yacht.winning.curves import curve_table
 from noripan.yacht.winning.ends import Turn
 from noripan.yacht.winning.estimates import Bar, estimate_ends, estimate_games
 from noripan.yacht.winning.odds import odds_under
@@ -47,7 +48,7 @@ def chances_now(odds, outlooks, games):
     states = np.ascontiguousarray(games.T >> SCORE_BITS)
     totals = np.ascontiguousarray(totals_of(odds.arrays, games).T)
     chances, bar = np.empty(states.shape), Bar.up_to(odds.arrays.most_points)
-    estimate_games(odds.ends, outlooks, states, totals, bar, chances)
+    estimate_games(outlooks.table, states, totals, bar, chances)
     return chances / chances.sum(axis=1, keepdims=True)
 
 
@@ -100,8 +101,11 @@ def honesty(preset, odds, rows, players, count):
     for open_boxes, bot in turns(rules, players, 0):
         duels.play_turn(bot, open_boxes)
         is_late = open_boxes <= odds.table_turns(players)
-        outlooks = odds.rows(rows.for_need) if is_late else odds.curves()
-        shown.append(chances_now(odds, outlooks, duels.games))
+        if is_late:
+            shown.append(chances_now(odds, odds.rows(rows.for_need), duels.games))
+        else:
+            curves = curve_table(odds, duels.games >> SCORE_BITS)
+            shown.append(chances_now(odds, odds.rows(curves), duels.games))
     shown, won = np.ravel(shown[:-1]), np.ravel([shown[-1]] * (len(shown) - 1))
     bins = np.rint(shown * BINS).astype(int)
     errors = np.bincount(bins, won - shown) / np.bincount(bins)

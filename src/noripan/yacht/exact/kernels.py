@@ -11,7 +11,7 @@ import numpy as np
 from numba.extending import register_jitable
 
 from noripan.core.numeric.kernels import FunctionT, kernel
-from noripan.core.numeric.vectors import aligned_zeros, load, maximum, splat, store
+from noripan.core.numeric.vectors import aligned_zeros, load, maximum, multiply_add, splat, store
 from noripan.yacht.boxes import DICE, Box
 from noripan.yacht.exact import lattice
 from noripan.yacht.exact.states import STEPS, UPPER, YACHTS, Array, RuleArrays
@@ -38,6 +38,8 @@ _SMALLER = np.array(
     [[row * LANES for row in rows] + [_NONE] * (DICE - len(rows)) for rows in lattice.SMALLER],
     np.uint16,
 )
+_WAYS = np.bincount(lattice.landings(0)).astype(np.float32)
+_THROWS = lattice.THROWS
 _YACHTS = np.array(YACHTS)
 _KEEPS_WITHIN = lattice.KEEPS_WITHIN
 _FIRST_DIE = lattice.FIRST_DIE
@@ -227,6 +229,22 @@ def weigh_keeps(rows: Array, start: int, stride: int, rolls: int) -> int:
             start += stride
         _average_keeps(rows, start)
     return start
+
+
+@part
+def weigh_whole_turn(rows: Array, rolls: int) -> Any:
+    """As `weigh_keeps` in one lattice at the start of `rows`, but only the whole turn's value.
+    That needs just a mean over the rolls from the first throw."""
+    for _reroll in range(rolls - 1):
+        _average_keeps(rows, 0)
+        _choose_keeps(rows, 0, 0)
+    even = odd = splat(rows, 0, LANES)  # two sums, so that neither waits for the other
+    for roll in range(0, HANDFULS - KEEPS, 2):
+        place = (KEEPS + roll) * LANES
+        even = multiply_add(load(rows, place, LANES), splat(rows, _WAYS[roll], LANES), even)
+        place += LANES
+        odd = multiply_add(load(rows, place, LANES), splat(rows, _WAYS[roll + 1], LANES), odd)
+    return (even + odd) / splat(rows, _THROWS, LANES)
 
 
 @kernel

@@ -87,7 +87,7 @@ class Duels:
     def outlooks(self, open_boxes: int) -> Outlooks:
         odds = odds_under(self._rules)
         if open_boxes > turns_by_rows(odds, len(self._levels)):
-            return odds.curves()
+            return odds.normal_curves()
         if self._rows is None:
             self._rows = LateRows.after(odds, np.unique(self.games >> SCORE_BITS))
         return self._rows.outlooks(odds, open_boxes)

@@ -56,7 +56,7 @@ def champion_move(position: Position, opponents: Sequence[Card]) -> Move:
     odds, cards = odds_under(position.rules), [position.card, *opponents]
     open_boxes = len(position.card.open_boxes)
     if open_boxes > turns_by_rows(odds, len(cards)):
-        outlooks = odds.curves()
+        outlooks = odds.normal_curves()
     else:
         rows = LateRows.after(odds, [odds.arrays.state(card) for card in cards])
         outlooks = rows.outlooks(odds, open_boxes)

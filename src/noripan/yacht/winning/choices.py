@@ -8,7 +8,7 @@ import numpy as np
 from noripan.core.numeric.kernels import kernel
 from noripan.yacht.boxes import DICE, FACES
 from noripan.yacht.exact import lattice
-from noripan.yacht.exact.kernels import HANDFULS, KEEPS, LANES, part
+from noripan.yacht.exact.kernels import HANDFULS, KEEPS, LANES, part, weigh_keeps
 from noripan.yacht.exact.states import Array
 from noripan.yacht.winning.ends import (
     FORBIDDEN,
@@ -18,7 +18,7 @@ from noripan.yacht.winning.ends import (
     Turn,
     list_ends,
     place_of,
-    weigh_ends,
+    score_rolls,
 )
 
 CHANCE_LANE, POINTS_LANE = 0, 1
@@ -65,7 +65,8 @@ def weigh_choices(ends: Ends, means: Array, state: int, turn: Turn) -> None:
         turn.worth[end * LANES + POINTS_LANE] = points
         turn.end_ranks[end] = _rank(turn.worth, end * LANES, _STOP_POINTS) + _LAST_TAG
         turn.end_ranks[end] -= ends.boxes[end]
-    weigh_ends(ends, state, turn, LATTICE_SIZE)
+    score_rolls(ends, state, turn)
+    weigh_keeps(turn.rows, 0, LATTICE_SIZE, ends.rolls)
 
 
 @part

@@ -10,7 +10,7 @@ import numpy as np
 
 from noripan.core.numeric.vectors import aligned_zeros, load, maximum, store
 from noripan.yacht.exact import lattice
-from noripan.yacht.exact.kernels import HANDFULS, KEEPS, LANES, part, weigh_keeps
+from noripan.yacht.exact.kernels import HANDFULS, KEEPS, LANES, part
 from noripan.yacht.exact.states import UPPER, Array, RuleArrays, classes
 
 ROLLS = len(lattice.ROLLS)
@@ -156,8 +156,8 @@ def place_of(ends: Ends, lower: int, upper: int, roll: int) -> tuple[int, int, i
 
 
 @part
-def weigh_ends(ends: Ends, state: int, turn: Turn, stride: int) -> int:
-    """From the `worth` of the listed ends to that of each keep, as `weigh_keeps` leaves it."""
+def score_rolls(ends: Ends, state: int, turn: Turn) -> None:
+    """Give each roll the `worth` of its best end, in the first lattice."""
     lower, upper = divmod(state, ends.width)
     open_boxes = turn.open_boxes[: turn.sizes[0]]
     for roll in range(ROLLS):
@@ -166,4 +166,3 @@ def weigh_ends(ends: Ends, state: int, turn: Turn, stride: int) -> int:
         for box in open_boxes:
             best = maximum(best, load(turn.worth, choices[box] * LANES, LANES))
         store(turn.rows, (KEEPS + roll) * LANES, best)
-    return weigh_keeps(turn.rows, 0, stride, ends.rolls)

@@ -1,8 +1,8 @@
 """Win chances from each player's own outlook, as if the players' scores were independent.
 
-Late in a game, a player's row of the target table is read as the tail of their score's distribution
-(Pawlewicz, "Nearly optimal computer play in multi-player Yahtzee"). Before that, a score is a
-normal curve with the mean and variance of perfect play.
+A player's row of a table is read as the tail of their score's distribution (Pawlewicz, "Nearly
+optimal computer play in multi-player Yahtzee"). Without a table, a score is one normal curve. That
+is quick, and good for ranking early moves, but too rough a figure to show.
 """
 
 import math
@@ -49,12 +49,12 @@ class Bar(NamedTuple):
 
     @classmethod
     def up_to(cls, most_points: int) -> "Bar":
-        size = most_points + 2 * LANES
+        size = 2 * (most_points + LANES)  # an estimated row may be as long after a gain
         return cls(np.zeros(size), np.zeros(size, np.float32), np.zeros(LANES, np.float32))
 
 
 @part
-def above(mean: float, variance: float) -> float:
+def _above(mean: float, variance: float) -> float:
     """The chance that a normal variable is positive."""
     return 0.5 * math.erfc(-mean / math.sqrt(2 * variance))
 
@@ -69,7 +69,7 @@ def _curve(ends: Ends, outlooks: Outlooks, state: int, total: int) -> tuple[floa
 def _higher_of(one: tuple[float, float], other: tuple[float, float]) -> tuple[float, float]:
     """The mean and variance of the higher of two normal variables (Clark's formulas)."""
     lead, variance = one[0] - other[0], one[1] + other[1]
-    leads = above(lead, variance)
+    leads = _above(lead, variance)
     overlap = math.sqrt(variance / (2 * math.pi)) * math.exp(-lead * lead / (2 * variance))
     gain = lead * leads + overlap
     square = (lead * lead + one[1]) * leads + other[1] * (1 - leads) + lead * overlap
@@ -78,13 +78,12 @@ def _higher_of(one: tuple[float, float], other: tuple[float, float]) -> tuple[fl
 
 @part
 def _best_opponent(
-    ends: Ends, outlooks: Outlooks, states: Array, totals: Array, seat: int
+    ends: Ends, outlooks: Outlooks, states: Array, totals: Array
 ) -> tuple[float, float]:
     best = 0.0, 0.0
-    for step in range(1, len(states)):
-        other = (seat + step) % len(states)
+    for other in range(1, len(states)):
         curve = _curve(ends, outlooks, states[other], totals[other])
-        best = curve if step == 1 else _higher_of(best, curve)
+        best = curve if other == 1 else _higher_of(best, curve)
     return best
 
 
@@ -148,10 +147,10 @@ def estimate_ends(
                 chance = as_they_play + outlooks.adapting * (chance - as_they_play)
             turn.worth[end * LANES + CHANCE_LANE] = chance
     else:
-        rival = _best_opponent(ends, outlooks, states, totals, 0)
+        rival = _best_opponent(ends, outlooks, states, totals)
         for end in listed:
             own = _curve(ends, outlooks, turn.after[end], totals[0] + turn.gains[end])
-            chance = above(own[0] - rival[0], own[1] + rival[1])
+            chance = _above(own[0] - rival[0], own[1] + rival[1])
             turn.worth[end * LANES + CHANCE_LANE] = chance
 
 
@@ -174,18 +173,10 @@ def estimate_turn(
 
 
 @kernel
-def estimate_games(
-    ends: Ends, outlooks: Outlooks, states: Array, totals: Array, bar: Bar, chances: Array
-) -> None:
+def estimate_games(table: Table, states: Array, totals: Array, bar: Bar, chances: Array) -> None:
     """Every player's chance between turns. The arrays are by game and seat."""
-    table = outlooks.table
     for game in range(len(states)):
         for seat in range(states.shape[1]):
-            if len(table.keys) > 0:
-                row = find_row(table, states[game, seat])
-                _set_bar(table, states[game], totals[game], seat, table.lengths[row], bar)
-                chances[game, seat] = _over_bar(table, row, 0, bar)
-            else:
-                rival = _best_opponent(ends, outlooks, states[game], totals[game], seat)
-                own = _curve(ends, outlooks, states[game, seat], totals[game, seat])
-                chances[game, seat] = above(own[0] - rival[0], own[1] + rival[1])
+            row = find_row(table, states[game, seat])
+            _set_bar(table, states[game], totals[game], seat, table.lengths[row], bar)
+            chances[game, seat] = _over_bar(table, row, 0, bar)

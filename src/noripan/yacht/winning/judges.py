@@ -3,7 +3,6 @@
 The players are listed in their order of play, the one on turn first.
 """
 
-import math
 from collections.abc import Sequence
 from typing import Protocol
 
@@ -14,9 +13,10 @@ from noripan.yacht.exact.kernels import LANES
 from noripan.yacht.exact.states import Array
 from noripan.yacht.winning import stages
 from noripan.yacht.winning.choices import CHANCE_LANE
+from noripan.yacht.winning.curves import curve_table
 from noripan.yacht.winning.ends import Turn
 from noripan.yacht.winning.estimates import Bar, Outlooks, estimate_games, estimate_turn
-from noripan.yacht.winning.odds import Odds, odds_under
+from noripan.yacht.winning.odds import odds_under
 from noripan.yacht.winning.table import Stage, Table
 
 # Open boxes: up to the first number a chance is exact, and up to the second if that is quick.
@@ -25,7 +25,7 @@ _PAIR_EXACT, _PAIR_TRIED = 3, 5
 _QUICK_CELLS = 200_000
 _QUICK_ROWS = 3_000
 
-_PLAYING_FOR_IT = 0.15
+_PLAYING_FOR_IT = 0.2
 """Playing for a target reaches it as often as this many standard deviations more would."""
 
 
@@ -43,28 +43,11 @@ class Judge(Protocol):
 
 
 class _TargetTable(Judge):
-    exact = True
-
-    def __init__(self, table: Table, need: int) -> None:
-        self._table, self._need = table, need
+    def __init__(self, table: Table, need: int, *, exact: bool = True) -> None:
+        self._table, self._need, self.exact = table, need, exact
 
     def chances(self, states: Array, gains: Array) -> Array:
         return self._table.chances(states, self._need - gains)[:, None]
-
-
-class _TargetCurve(Judge):
-    exact = False
-
-    def __init__(self, odds: Odds, need: int) -> None:
-        self._odds, self._need = odds, need
-
-    def chances(self, states: Array, gains: Array) -> Array:
-        odds = self._odds
-        to_come = odds.means[states] - odds.ends.upper_bonus[states % odds.ends.width]
-        spare = gains + to_come - (self._need - 0.5)
-        deviations = spare / np.sqrt(odds.variances[states] + 1 / 12) + _PLAYING_FOR_IT
-        chances = [0.5 * math.erfc(-each / math.sqrt(2)) for each in deviations.tolist()]
-        return np.where(gains >= self._need, 1, chances)[:, None]
 
 
 class _Minimax(Judge):
@@ -95,7 +78,7 @@ class Estimate(Judge):
         every_state[:, 0] = states
         totals[:, 0] += gains
         chances = np.empty(totals.shape)
-        estimate_games(self._odds.ends, self._outlooks, every_state, totals, self._bar, chances)
+        estimate_games(self._outlooks.table, every_state, totals, self._bar, chances)
         shares: Array = chances / chances.sum(axis=1, keepdims=True)
         return shares
 
@@ -117,7 +100,10 @@ def target_judge(card: Card, target: int) -> Judge:
         return planned if open_boxes <= _TARGET_EXACT or _is_quick(planned) else None
 
     table = odds.answer(("target", need), state, plan)
-    return _TargetCurve(odds, need) if table is None else _TargetTable(table, need)
+    if table is not None:
+        return _TargetTable(table, need)
+    curves = curve_table(odds, odds.with_next([state]), _PLAYING_FOR_IT)
+    return _TargetTable(curves, need, exact=False)
 
 
 def win_judge(cards: Sequence[Card], *, between_turns: bool = False) -> Judge:
@@ -126,9 +112,10 @@ def win_judge(cards: Sequence[Card], *, between_turns: bool = False) -> Judge:
     odds, open_boxes = odds_under(cards[0].rules), [len(card.open_boxes) for card in cards]
     # Between turns the judge is that of the turn just played, so that the two agree.
     turns_left = min(open_boxes) + 1 if between_turns else open_boxes[0]
-    if turns_left > odds.table_turns(len(cards)):
-        return Estimate(cards, odds.curves())
-    return Estimate(cards, odds.rows(odds.every_need([odds.arrays.state(card) for card in cards])))
+    states = [odds.arrays.state(card) for card in cards]
+    if turns_left <= odds.table_turns(len(cards)):
+        return Estimate(cards, odds.rows(odds.every_need(states)))
+    return Estimate(cards, odds.rows(curve_table(odds, odds.with_next(states))))
 
 
 def _minimax(ours: Card, theirs: Card) -> Judge | None:

@@ -12,7 +12,8 @@ from noripan.yacht.exact.recent import Recent
 from noripan.yacht.exact.states import Array
 from noripan.yacht.rules import Rules
 from noripan.yacht.winning import stages
-from noripan.yacht.winning.ends import Ends
+from noripan.yacht.winning.choices import open_turn
+from noripan.yacht.winning.ends import Ends, Turn
 from noripan.yacht.winning.estimates import Outlooks
 from noripan.yacht.winning.reach import Layer, within_reach
 from noripan.yacht.winning.table import Filling, Stage, Table, whole_table
@@ -20,11 +21,11 @@ from noripan.yacht.winning.table import Filling, Stage, Table, whole_table
 KEPT_BYTES = 64 * 2**20
 """For the tables of every game in the process together."""
 
-_TABLE_TURNS = {2: 7, 3: 6, 4: 6, 5: 6, 6: 6}
-"""By players: the last turns that are estimated from tables. One more takes thrice as long."""
+_TABLE_TURNS = 7
+"""The last turns, which are estimated from true rows. Each one more would take thrice as long."""
 
-_MOST_LATE_CELLS = 200_000_000
-"""Rules with huge scores get fewer of those turns, so that a simulation can hold all their rows."""
+_MOST_LATE_CELLS = 130_000_000
+"""Rules with more cells in those turns get fewer, to keep a hint quick and a simulation small."""
 
 _SMALL_CELLS = 4_000_000
 """A rule set's whole table is made at once if its states times its top score are no more."""
@@ -80,13 +81,18 @@ class Odds:
         return self._variances.get((), lambda: variances(self.solution).reshape(-1))
 
     def table_turns(self, players: int) -> int:
-        return min(_TABLE_TURNS[players], self._affordable_turns)
+        return self._affordable_turns if players == 2 else max(self._affordable_turns - 1, 1)
 
-    def curves(self) -> Outlooks:
+    def normal_curves(self) -> Outlooks:
         return Outlooks(self.means, self.variances, _NO_TABLE, _NO_TABLE)
 
     def rows(self, table: Table) -> Outlooks:
         return Outlooks(self.means, _NO_VARIANCES, table, table)
+
+    def with_next(self, states: Sequence[int]) -> Array:
+        """The states, and those that a turn from the first can lead to."""
+        turn = Turn.for_ends(self.ends)
+        return np.append(states, turn.after[turn.listed[: open_turn(self.ends, states[0], turn)]])
 
     def reach(self, roots: Sequence[int] | Array) -> list[Layer]:
         return within_reach(self.arrays, self.ends, roots)
@@ -119,7 +125,7 @@ class Odds:
     def _count_affordable_turns(self) -> int:
         arrays, cells = self.arrays, 0.0
         points_a_turn = arrays.most_points / len(self.rules.boxes)
-        for turns in range(1, max(_TABLE_TURNS.values()) + 1):
+        for turns in range(1, _TABLE_TURNS + 1):
             cells += len(arrays.states_with(turns)) * turns * points_a_turn
             if cells > _MOST_LATE_CELLS:
                 return turns - 1

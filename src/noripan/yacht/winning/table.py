@@ -5,6 +5,7 @@ lattice together. A row holds only the needs that are in doubt and can arise. Si
 before it and sixteen zeros after, for those that are certain or out of reach.
 """
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
@@ -13,17 +14,17 @@ import numpy as np
 
 from noripan.core.numeric.kernels import kernel
 from noripan.core.numeric.vectors import load, multiply_add, splat, store
-from noripan.yacht.exact.kernels import LANES, part
+from noripan.yacht.exact.kernels import LANES, part, weigh_whole_turn
 from noripan.yacht.exact.states import Array
 from noripan.yacht.winning.choices import CHANCE_LANE, follow_choices, weigh_choices
-from noripan.yacht.winning.ends import Ends, Turn, list_ends, weigh_ends
+from noripan.yacht.winning.ends import Ends, Turn, list_ends, score_rolls
 
 NEGLIGIBLE = 1e-12
 """A row stops at this chance."""
 
 _PADDING = 2 * LANES
 _TIE = 0.5
-_ROWS_AT_A_TIME = 2048
+_CELLS_AT_A_TIME = 100_000
 
 
 class Stage(NamedTuple):
@@ -117,8 +118,8 @@ def _laid_out(stage: Stage, cells: Array, offset: int) -> Table:
 def _fill(stage: Stage, table: Table, later: Table, filling: Filling) -> None:
     ends = filling.ends
 
-    def fill(first: int) -> int:
-        last, turn = min(first + _ROWS_AT_A_TIME, len(stage.keys)), Turn.for_ends(ends)
+    def fill(rows: range) -> int:
+        first, last, turn = rows.start, rows.stop, Turn.for_ends(ends)
         links = np.empty((len(ends.steps), 3), np.int64)
         if filling.means is None:
             player = stage.stride, filling.state_count, stage.sign
@@ -127,12 +128,15 @@ def _fill(stage: Stage, table: Table, later: Table, filling: Filling) -> None:
             _fill_by_points(ends, table, later, first, last, filling.means, turn, links)
         return int(table.lengths[first:last].sum()) + _PADDING * (last - first)
 
-    for cells in _each(fill, range(0, len(stage.keys), _ROWS_AT_A_TIME), filling.threads):
+    count = len(stage.keys)
+    step = math.ceil(count / math.ceil(stage.cells / _CELLS_AT_A_TIME))
+    shares = [range(first, min(first + step, count)) for first in range(0, count, step)]
+    for cells in _each(fill, shares, filling.threads):
         if filling.on_cells:
             filling.on_cells(cells)
 
 
-def _each(work: Callable[[int], int], items: range, threads: int) -> Iterator[int]:
+def _each(work: Callable[[range], int], items: list[range], threads: int) -> Iterator[int]:
     if min(threads, len(items)) == 1:
         yield from map(work, items)
     else:
@@ -205,8 +209,8 @@ def _fill_by_chance(
                 for end in listed:
                     worth = side * _linked(later, links, end, done)
                     store(turn.worth, end * LANES, worth)
-                whole_turn = weigh_ends(ends, state, turn, 0)
-                store(cells, start + done, side * load(turn.rows, whole_turn, LANES))
+                score_rolls(ends, state, turn)
+                store(cells, start + done, side * weigh_whole_turn(turn.rows, ends.rolls))
                 done += LANES
         elif length > 0:  # once the cards are full, only a tie is in doubt
             cells[start], done = _TIE, 1

@@ -1,0 +1,82 @@
+"""Estimated rows, for turns too early for the true ones.
+
+The points to come have perfect play's mean and variance. Yachts are rare and large, and give them a
+tail that one normal curve would miss, so there is a curve for each number of yachts still to come.
+"""
+
+import math
+
+import numpy as np
+
+from noripan.yacht.boxes import Box
+from noripan.yacht.engine.card import Card
+from noripan.yacht.exact.kernels import LANES
+from noripan.yacht.exact.states import YACHTS, Array
+from noripan.yacht.winning.odds import Odds
+from noripan.yacht.winning.table import Table
+
+_YACHT_COUNTS = np.arange(4)
+"""The last stands for that many or more."""
+_EFFORT = 0.85
+"""A turn makes a yacht this often, as a share of one that tries for nothing else."""
+_LEAST_REST = 0.2
+"""The share of the variance that is left to the other boxes, whatever the yachts explain."""
+_DEVIATIONS = 5
+
+
+def curve_table(odds: Odds, states: Array, boost: float = 0) -> Table:
+    """`boost` raises every score by so many standard deviations."""
+    states = np.unique(states)
+    variance = odds.variances[states] + 1 / 12  # that of rounding to whole points
+    mean = odds.means[states] - odds.ends.upper_bonus[states % odds.ends.width]
+    mean = mean + boost * np.sqrt(variance)
+
+    # By state and number of yachts.
+    weights, yacht_points = _yachts_to_come(odds, states)
+    above_mean = yacht_points - (weights * yacht_points).sum(axis=1, keepdims=True)
+    explained = (weights * above_mean**2).sum(axis=1)
+    deviation = np.sqrt(np.maximum(variance - explained, _LEAST_REST * variance))[:, None]
+    centres = mean[:, None] + above_mean
+
+    length = min(math.ceil((centres + _DEVIATIONS * deviation).max()), odds.arrays.most_points)
+    needs = np.arange(1, length + 1, dtype=np.float32)
+    cells = np.zeros((len(states), LANES + length + LANES), np.float32)
+    cells[:, :LANES] = 1
+    for count in _YACHT_COUNTS:
+        spare = (centres[:, [count]] + 0.5).astype(np.float32) - needs
+        cells[:, LANES:-LANES] += weights[:, [count]] * _normal(spare / np.float32(deviation))
+    starts = np.arange(len(states)) * cells.shape[1] + LANES
+    lowest, lengths = (np.full(len(states), each, np.int32) for each in (1, length))
+    return Table(states, starts, lowest, lengths, cells.ravel().clip(max=1))
+
+
+def _yachts_to_come(odds: Odds, states: Array) -> tuple[Array, Array]:
+    """By state and number of yachts: its chance, and the points of the box and extra bonuses."""
+    rules, arrays = odds.rules, odds.arrays
+    weights = np.zeros((len(states), len(_YACHT_COUNTS)), np.float32)
+    place = rules.boxes.index(Box.YACHT) if Box.YACHT in rules.boxes else None
+    pay = 0 if place is None else arrays.points[0, 0, YACHTS, place].mean()
+    if not pay:
+        weights[:, 0] = 1
+        return weights, np.zeros(weights.shape)
+
+    only_yacht = Card(rules, {box: 0 for box in rules.boxes if box != Box.YACHT})
+    rate = _EFFORT * odds.solution.points_to_come(only_yacht) / pay
+    turns = arrays.open_boxes(states)
+    weights[:, 0] = (1 - rate) ** turns
+    for count in _YACHT_COUNTS[1:-1]:
+        weights[:, count] = weights[:, count - 1] * (turns - count + 1) / count * rate / (1 - rate)
+    weights[:, -1] = 1 - weights.sum(axis=1)
+
+    lower = states // arrays.width
+    is_open = ~arrays.lower.filled[lower, list(rules.pays).index(Box.YACHT)]
+    extras = rules.extra_yacht_bonus * _YACHT_COUNTS
+    if_open = np.append(0, pay + extras[:-1])
+    points = np.outer(is_open, if_open) + np.outer(arrays.lower.earns[lower], extras)
+    return weights.clip(min=0), points
+
+
+def _normal(deviations: Array) -> Array:
+    """The normal distribution function, within 0.0002. NumPy has no erf."""
+    chances: Array = 0.5 + 0.5 * np.tanh(deviations * (0.79788 + 0.035677 * deviations**2))
+    return chances
