@@ -12,6 +12,7 @@ from noripan.blackjack import hand_rules
 from noripan.blackjack.chart import Chart
 from noripan.blackjack.engine.cards import ACE, VALUES, Hand
 from noripan.blackjack.engine.moves import Action
+from noripan.blackjack.engine.round import QUESTIONS
 from noripan.blackjack.engine.shoe import full_shoe
 from noripan.blackjack.engine.view import Phase, View
 from noripan.blackjack.exact.analysis import Analysis
@@ -105,7 +106,7 @@ def outlook(view: View) -> Outlook:
 
 
 def _check_decision(view: View) -> None:
-    if view.phase not in (Phase.PLAYING, Phase.INSURANCE, Phase.SURRENDER):
+    if view.phase not in QUESTIONS:
         raise ImpossiblePosition(_("There is no hand to play and no insurance on offer just now."))
 
 

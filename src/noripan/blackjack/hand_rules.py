@@ -55,9 +55,9 @@ _PAYOFFS = (
 
 
 def dealer_draws(hand: Hand, rules: Rules) -> bool:
-    if hand.total == _DEALER_STANDS_ON:
+    if (total := hand.total) == _DEALER_STANDS_ON:
         return hand.is_soft and rules.dealer_hits_soft_17
-    return hand.total < _DEALER_STANDS_ON
+    return total < _DEALER_STANDS_ON
 
 
 def dealer_draws_for(need: Need, dealer: Hand, rules: Rules) -> bool:
@@ -206,7 +206,10 @@ def payoffs(hands: Sequence[Hand], dealer: Hand, rules: Rules) -> list[Fraction]
 
 
 def round_payoff(hands: Sequence[Hand], dealer: Hand, rules: Rules) -> Fraction:
-    return sum(payoffs(hands, dealer, rules), Fraction(0))
+    net = payoff(hands[0], 0, dealer, rules)
+    for place in range(1, len(hands)):
+        net += payoff(hands[place], place, dealer, rules)
+    return net
 
 
 def payoff(hand: Hand, place: int, dealer: Hand, rules: Rules) -> Fraction:
@@ -235,9 +238,10 @@ def _outcome(hand: Hand, place: int, dealer: Hand, rules: Rules) -> Outcome:
         return Outcome.SURRENDER
     if dealer.is_bust:
         return Outcome.DEALER_BUST
-    if hand.total == dealer.total:
+    lead = hand.total - dealer.total
+    if lead == 0:
         return Outcome.PUSH if rules.ties == "push" else Outcome.TIE_LOST
-    return Outcome.WIN if hand.total > dealer.total else Outcome.LOSE
+    return Outcome.WIN if lead > 0 else Outcome.LOSE
 
 
 def insurance_payoff(dealer: Hand) -> Fraction:

@@ -153,7 +153,7 @@ def test_a_full_table_that_holds_the_whole_deck_is_dealt_a_new_one():
             game = game.apply(Action.SPLIT if Action.SPLIT in view.actions else Action.HIT)
             continue
         odds, hand = game.odds(), game.round.player.hand
-        wanted = cards[:1] if game.round.is_opening_deal else hand.cards[: hand.from_split]
+        wanted = cards[:1] if game.round.first_cards_due else hand.cards[: hand.from_split]
         card = next((card for card in wanted if card in odds), random.choice(list(odds)))
         cards = cards[1:]
         game = game.apply_chance(card)

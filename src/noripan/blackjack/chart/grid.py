@@ -92,13 +92,17 @@ class Chart(Struct, frozen=True):
         choices = self.cells[self.row_for(hand), column]
         if hand.is_pair:
             choices = (*choices, *self.cells[total_row_of(hand), column])
-        # A split ace that may take no card stands, whatever its cell says.
-        return next((action for action in choices if action in allowed), Action.STAND)
+        for action in choices:
+            if action in allowed:
+                return action
+        return Action.STAND  # as a split ace that may take no card does, whatever its cell says
 
     def row_for(self, hand: Hand) -> str:
         row = row_of(hand)
-        long_rows = (f"{row}/{cards}" for cards in range(len(hand.cards), 2, -1))
-        return next((each for each in long_rows if (each, ACE) in self.cells), row)
+        for cards in range(len(hand.cards), 2, -1):
+            if (long_row := f"{row}/{cards}", ACE) in self.cells:
+                return long_row
+        return row
 
     def answer(self, view: View) -> Action:
         """The move for a hand in play, or for any offer. A chart never insures."""

@@ -23,15 +23,20 @@ class Hand(Struct, frozen=True):
 
     @property
     def hard_total(self) -> int:
-        return sum(map(VALUES.__getitem__, self.cards))
-
-    @property
-    def is_soft(self) -> bool:
-        return ACE in self.cards and self.hard_total + _SOFT_ACE_ADDS <= TWENTY_ONE
+        total = 0
+        for card in self.cards:  # twice as quick as sum() on so few
+            total += VALUES[card]
+        return total
 
     @property
     def total(self) -> int:
-        return self.hard_total + (_SOFT_ACE_ADDS if self.is_soft else 0)
+        hard = self.hard_total
+        soft = hard + _SOFT_ACE_ADDS
+        return soft if soft <= TWENTY_ONE and ACE in self.cards else hard
+
+    @property
+    def is_soft(self) -> bool:
+        return ACE in self.cards and self.total != self.hard_total
 
     @property
     def is_bust(self) -> bool:
@@ -39,7 +44,8 @@ class Hand(Struct, frozen=True):
 
     @property
     def is_blackjack(self) -> bool:
-        return len(self.cards) == 2 and not self.from_split and self.total == TWENTY_ONE
+        is_as_dealt = len(self.cards) == 2 and not self.from_split
+        return is_as_dealt and ACE in self.cards and self.total == TWENTY_ONE
 
     @property
     def is_pair(self) -> bool:

@@ -20,7 +20,7 @@ from noripan.blackjack.engine.moves import (
     read_token,
 )
 from noripan.blackjack.engine.round import QUESTIONS, Round, dealt_in
-from noripan.blackjack.engine.shoe import Shoe, full_shoe, needs_shuffle, put_back
+from noripan.blackjack.engine.shoe import Shoe, full_shoe, needs_shuffle
 from noripan.blackjack.engine.view import FIRST_BET, Phase, Player, Presence, Standing, View
 from noripan.blackjack.rules import Rules
 from noripan.core.errors import RulesError
@@ -33,6 +33,7 @@ from noripan.core.game import (
     Turn,
     check_seat,
 )
+from noripan.core.typed import quoted
 from noripan.locale import _
 
 MAX_PLAYERS = 5
@@ -92,7 +93,7 @@ class Game(Struct, frozen=True):
         if self.rules.bets:
             is_start = self.phase is Phase.BETTING and self.waiting == self._playing()
         else:
-            is_start = self.round.dealt == 0
+            is_start = not self.round.first_cards
         if not is_start:
             return None
         return Opening(self.round.shoe, self.standings, self.shuffled, self.rounds)
@@ -138,26 +139,12 @@ class Game(Struct, frozen=True):
         round = self.round
         acting = self.waiting[0] if self.waiting else round.player.seat if round.players else 0
         seat = acting if seat is None else check_seat(seat, len(self.standings))
-        own = next((each for each in round.players if each.seat == seat), None)
-        own = own or Player(seat, 0, 0)
-        return View(
-            rules=round.rules,
-            phase=self.phase,
-            hands=own.hands,
-            active=own.active,
-            dealer=round.dealer,
-            unseen=put_back(round.rules, round.shoe, round.hole),
-            actions=self._actions() if seat == acting else (),
-            hole_is_down=bool(round.hole),
-            insured=own.insured,
-            shuffled=self.shuffled,
-            standing=self.standings[seat],
-            net=own.net,
-            seat=seat,
-            acting=acting,
-            players=round.players,
-            rounds=self.rounds,
-        )
+        own = round.player_at(seat) or Player(seat, 0, 0)
+        view = round.view(own, self.standings[seat], self.shuffled, self.rounds)
+        if self.phase is round.phase and not self.waiting:
+            return view
+        actions = self._actions() if seat == acting else ()
+        return replace(view, phase=self.phase, actions=actions, acting=acting)
 
     def returns(self) -> list[float]:
         """Each seat's net result, in opening bets."""
@@ -203,11 +190,13 @@ class Game(Struct, frozen=True):
     def apply_chance(self, outcome: str) -> Self:
         if (turn := self.turn) is not CHANCE:
             raise (GAME_OVER if turn is None else MOVE_IS_NEXT).error()
+        if not self.round.holds(outcome):
+            raise refusals.not_in_the_shoe(quoted(outcome)).error()
         return self._after(self.round.deal(outcome))
 
     def _actions(self) -> tuple[Action, ...]:
         if not self.waiting:
-            return self.round.actions()
+            return self.round.actions
         asked = _BETWEEN_ROUNDS[self.phase][0]
         return tuple(action for action in asked if self._answer_refusal(action) is None)
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Self
 
 from msgspec import Struct
@@ -18,11 +19,10 @@ from noripan.blackjack.engine.moves import (
     Action,
     Move,
 )
-from noripan.blackjack.engine.shoe import Shoe, refill, without
-from noripan.blackjack.engine.view import Phase, Player, cards_on_table
+from noripan.blackjack.engine.shoe import Shoe, put_back, refill, without
+from noripan.blackjack.engine.view import Phase, Player, Standing, View, cards_on_table
 from noripan.blackjack.rules import Rules
 from noripan.core.game import Refusal
-from noripan.core.typed import quoted
 
 # The actions that each question takes, and what is said to any other.
 QUESTIONS = {
@@ -30,6 +30,11 @@ QUESTIONS = {
     Phase.INSURANCE: (INSURANCE_ACTIONS, refusals.INSURANCE_FIRST),
     Phase.PLAYING: (HAND_ACTIONS, refusals.HAND_FIRST),
 }
+
+# Python 3.11 takes longer to find an enum's member than to copy a whole round.
+_DEALING, _PLAYING, _DEALER, _SETTLED = Phase.DEALING, Phase.PLAYING, Phase.DEALER, Phase.SETTLED
+_SURRENDER, _INSURANCE = Phase.SURRENDER, Phase.INSURANCE
+_HIT, _STAND = Action.HIT, Action.STAND
 
 
 def dealt_in(seat: int, bet: int, chips: Fraction | None) -> Player:
@@ -45,10 +50,12 @@ class Round(Struct, frozen=True):
     shoe: Shoe
     players: tuple[Player, ...] = ()
     phase: Phase = Phase.DEALING
+    actions: tuple[Action, ...] = ()
+    """Those open to the player who is being asked."""
     place: int = 0
     """Which of the players is being asked, or is drawing."""
-    dealt: int = 0
-    """How many cards of the opening deal are out."""
+    first_cards: Cards = ()
+    """The opening deal so far."""
     dealer: Hand = Hand()
     hole: Cards = ()
     """The hole card, for as long as it is face down."""
@@ -62,92 +69,128 @@ class Round(Struct, frozen=True):
         return self.dealer.cards[0]
 
     @property
-    def is_opening_deal(self) -> bool:
-        """Whether the next card is one of those that open the round."""
-        return self.dealt < 2 * len(self.players) + 1 + self.rules.dealer_peeks
+    def first_cards_due(self) -> int:
+        """How many cards of the opening deal are still to come."""
+        return 2 * len(self.players) + 1 + self.rules.dealer_peeks - len(self.first_cards)
+
+    def player_at(self, seat: int) -> Player | None:
+        for player in self.players:
+            if player.seat == seat:
+                return player
+        return None
+
+    def view(self, own: Player, standing: Standing, shuffled: bool, rounds: int) -> View:
+        acting = self.players[self.place] if self.players else own
+        return View(
+            self.rules,
+            self.phase,
+            own.hands,
+            own.active,
+            self.dealer,
+            put_back(self.rules, self.shoe, self.hole),
+            self.actions if own is acting else (),
+            bool(self.hole),
+            own.insured,
+            shuffled,
+            standing,
+            own.net,
+            own.seat,
+            acting.seat,
+            self.players,
+            rounds,
+        )
 
     def offered(self, offer: Phase, first: int) -> list[int]:
         """The places, from `first` on, that get the offer of early surrender or of insurance."""
         places = range(first, len(self.players))
         return [place for place in places if self._gets_offer(self.players[place], offer)]
 
-    def actions(self) -> tuple[Action, ...]:
-        asked = QUESTIONS[self.phase][0] if self.phase in QUESTIONS else ()
-        return tuple(action for action in asked if self.refusal(action) is None)
-
     def refusal(self, move: Move) -> Refusal | None:
         """Why the player who is being asked may not do this."""
+        if move in self.actions:
+            return None
         asked, out_of_turn = QUESTIONS[self.phase]
         if not isinstance(move, Action) or move not in asked:
             return out_of_turn
-        return self._hand_refusal(move) if self.phase is Phase.PLAYING else None
+        hand, hands = self.player.hand, len(self.player.hands)
+        refusal = hand_rules.hand_refusal(move, hand, hands, self.rules, self.upcard)
+        return refusal or refusals.CANNOT_AFFORD
 
     def apply(self, action: Action) -> Self:
         """Make a move that `refusal` allows."""
-        player = self.player
-        hand = player.hand
-        if self.phase is Phase.SURRENDER:
+        if action is _HIT:
+            return replace(self, phase=_DEALING, actions=())
+        player = self.players[self.place]
+        hand = player.hands[player.active]
+        if action is _STAND:
+            return self._with_hands(replace(hand, stood=True))._play()
+        if self.phase is _SURRENDER:
             answered = self._with_hands(replace(hand, surrendered=action is Action.SURRENDER))
             return answered._offer_surrender(self.place + 1)
-        match action:
-            case Action.HIT:
-                return replace(self, phase=Phase.DEALING)
-            case Action.STAND:
-                return self._with_hands(replace(hand, stood=True))._play()
-            case Action.DOUBLE:
-                return replace(self._with_hands(replace(hand, doubled=True)), phase=Phase.DEALING)
-            case Action.SPLIT:
-                halves = (Hand((card,), from_split=True) for card in hand.cards)
-                return self._with_hands(*halves)._play()
-            case Action.SURRENDER:
-                return self._with_hands(replace(hand, surrendered=True))._play()
-        answered = self._with(replace(player, insured=action is Action.INSURE))
-        return answered._offer_insurance(self.place + 1)
+        if self.phase is _INSURANCE:
+            answered = self._with(replace(player, insured=action is Action.INSURE))
+            return answered._offer_insurance(self.place + 1)
+        if action is Action.DOUBLE:
+            doubled = self._with_hands(replace(hand, doubled=True))
+            return replace(doubled, phase=_DEALING, actions=())
+        if action is Action.SPLIT:
+            return self._with_hands(
+                *(Hand((card,), from_split=True) for card in hand.cards)
+            )._play()
+        return self._with_hands(replace(hand, surrendered=True))._play()
 
     def odds(self) -> Mapping[str, int]:
+        """The cards that can come next, and how many there are of each."""
         return {rank: count for rank, count in zip(RANKS, self._refilled(), strict=True) if count}
 
-    def deal(self, card: str) -> Self:
-        shoe = self._refilled()
-        if card not in RANKS or not shoe[RANKS.index(card)]:
-            raise refusals.not_in_the_shoe(quoted(card)).error()
-        drawn = replace(self, shoe=without(self.rules, shoe, [card]))
-        if self.phase is Phase.DEALER:
-            return replace(drawn, dealer=Hand((*self.dealer.cards, card)))._finish()
-        if self.is_opening_deal:
-            return drawn._deal_opening(card)
-        return drawn._with_card(card)._play()
+    def holds(self, card: str) -> bool:
+        return card in RANKS and self._refilled()[RANKS.index(card)] > 0
 
-    def _deal_opening(self, card: str) -> Self:
-        """To each seat, the upcard, to each seat again, then the hole card."""
-        lap, place = divmod(self.dealt, len(self.players) + 1)
-        counted = replace(self, dealt=self.dealt + 1)
-        if place < len(self.players):
-            dealt = replace(counted, place=place)._with_card(card)
-        elif lap == 0:
-            dealt = replace(counted, dealer=Hand((card,)))
-        else:
-            dealt = replace(counted, hole=(card,))
-        return dealt if dealt.is_opening_deal else dealt._offer_surrender(0)
+    def deal(self, *cards: str) -> Self:
+        """Take the next card from the shoe, or any number of those that open the round."""
+        shoe = without(self.rules, self._refilled(), cards)
+        if self.phase is _DEALER:
+            return replace(self, shoe=shoe, dealer=Hand(self.dealer.cards + cards))._finish()
+        if self.first_cards_due:
+            return self._deal_first(shoe, self.first_cards + cards)
+        player = self.players[self.place]
+        hand = player.hands[player.active]
+        return replace(self, shoe=shoe)._with_hands(replace(hand, cards=hand.cards + cards))._play()
+
+    def _deal_first(self, shoe: Shoe, cards: Cards) -> Self:
+        """Two laps of the table, with the dealer last: the upcard, and then the hole card."""
+        seats = len(self.players)
+        lap = seats + 1
+        players = [
+            replace(player, hands=(Hand(cards[place::lap]),))
+            for place, player in enumerate(self.players)
+        ]
+        dealt = replace(
+            self,
+            shoe=shoe,
+            players=tuple(players),
+            place=min((len(cards) - 1) % lap, seats - 1),
+            first_cards=cards,
+            dealer=Hand(cards[seats:lap]),
+            hole=cards[seats + lap :],
+        )
+        return dealt if dealt.first_cards_due else dealt._offer_surrender(0)
 
     def _offer_surrender(self, first: int) -> Self:
-        if places := self.offered(Phase.SURRENDER, first):
-            return replace(self, phase=Phase.SURRENDER, place=places[0])
+        if self.rules.surrender != "none" and (places := self.offered(_SURRENDER, first)):
+            return replace(self, phase=_SURRENDER, actions=SURRENDER_ACTIONS, place=places[0])
         return self._offer_insurance(0)
 
     def _offer_insurance(self, first: int) -> Self:
-        if places := self.offered(Phase.INSURANCE, first):
-            return replace(self, phase=Phase.INSURANCE, place=places[0])
+        is_on_offer = hand_rules.offers_insurance(self.dealer.cards[0], self.rules)
+        if is_on_offer and (places := self.offered(_INSURANCE, first)):
+            return replace(self, phase=_INSURANCE, actions=INSURANCE_ACTIONS, place=places[0])
         return self._peek()
 
     def _gets_offer(self, player: Player, offer: Phase) -> bool:
-        if offer is Phase.SURRENDER:
+        if offer is _SURRENDER:
             return hand_rules.offers_early_surrender(player.hand, self.upcard, self.rules)
-        return (
-            hand_rules.offers_insurance(self.upcard, self.rules)
-            and not player.hand.surrendered
-            and player.affords(hand_rules.INSURANCE_COSTS)
-        )
+        return not player.hand.surrendered and player.affords(hand_rules.INSURANCE_COSTS)
 
     def _peek(self) -> Self:
         if Hand(self.dealer.cards + self.hole).is_blackjack:
@@ -156,15 +199,15 @@ class Round(Struct, frozen=True):
 
     def _play(self) -> Self:
         """On to the first hand that needs a card or a decision, or else to the dealer."""
-        player = self.player
-        if len(player.hand.cards) < 2:
-            return replace(self, phase=Phase.DEALING)
-        has_choice = not hand_rules.is_closed(player.hand, self.rules) and any(
-            self._hand_refusal(action) is None for action in (Action.HIT, Action.SPLIT)
-        )
-        if has_choice:
-            return replace(self, phase=Phase.PLAYING)
-        if player.active + 1 < len(player.hands):
+        player = self.players[self.place]
+        hand, hands = player.hands[player.active], len(player.hands)
+        if len(hand.cards) < 2:
+            return replace(self, phase=_DEALING, actions=())
+        if not hand_rules.is_closed(hand, self.rules):
+            upcard = self.dealer.cards[0]
+            if actions := _choices(hand, hands, self.rules, upcard, player.affords(1)):
+                return replace(self, phase=_PLAYING, actions=actions)
+        if player.active + 1 < hands:
             return self._with(replace(player, active=player.active + 1))._play()
         if self.place + 1 < len(self.players):
             return replace(self, place=self.place + 1)._play()
@@ -172,45 +215,52 @@ class Round(Struct, frozen=True):
 
     def _finish(self) -> Self:
         """Turn the hole card up, then draw for the dealer or settle."""
-        dealer = Hand(self.dealer.cards + self.hole)
-        need = max(self._need_of(player) for player in self.players)
-        if hand_rules.dealer_draws_for(need, dealer, self.rules):
-            return replace(self, phase=Phase.DEALER, dealer=dealer, hole=())
-        players = tuple(replace(each, net=self._net_of(each, dealer)) for each in self.players)
-        return replace(self, phase=Phase.SETTLED, players=players, dealer=dealer, hole=())
+        dealer = Hand(self.dealer.cards + self.hole) if self.hole else self.dealer
+        if self._dealer_draws(dealer):
+            return replace(self, phase=_DEALER, actions=(), dealer=dealer, hole=())
+        players = tuple([replace(each, net=self._net_of(each, dealer)) for each in self.players])
+        return replace(self, phase=_SETTLED, actions=(), players=players, dealer=dealer, hole=())
 
-    def _need_of(self, player: Player) -> hand_rules.Need:
-        need = max(hand_rules.need_of(hand, self.rules) for hand in player.hands)
-        return max(need, hand_rules.Need.BLACKJACK_OR_NOT) if player.insured else need
+    def _dealer_draws(self, dealer: Hand) -> bool:
+        """Whether any bet on the table needs another card of the dealer's."""
+        rules, draws_for = self.rules, hand_rules.dealer_draws_for
+        if not hand_rules.dealer_draws(dealer, rules):
+            return False
+        for player in self.players:
+            if player.insured and draws_for(hand_rules.Need.BLACKJACK_OR_NOT, dealer, rules):
+                return True
+            for hand in player.hands:
+                if draws_for(hand_rules.need_of(hand, rules), dealer, rules):
+                    return True
+        return False
 
     def _net_of(self, player: Player, dealer: Hand) -> Fraction:
         net = hand_rules.round_payoff(player.hands, dealer, self.rules)
         return net + hand_rules.insurance_payoff(dealer) if player.insured else net
-
-    def _hand_refusal(self, action: Action) -> Refusal | None:
-        player = self.player
-        hand, hands = player.hand, len(player.hands)
-        if refusal := hand_rules.hand_refusal(action, hand, hands, self.rules, self.upcard):
-            return refusal
-        if action in (Action.DOUBLE, Action.SPLIT) and not player.affords(1):
-            return refusals.CANNOT_AFFORD
-        return None
 
     def _refilled(self) -> Shoe:
         if any(self.shoe):
             return self.shoe
         return refill(self.rules, [*cards_on_table(self.players, self.dealer), *self.hole])
 
-    def _with_card(self, card: str) -> Self:
-        hand = self.player.hand
-        return self._with_hands(replace(hand, cards=(*hand.cards, card)))
-
     def _with_hands(self, *hands: Hand) -> Self:
         """The round with these hands in the place of the one in play."""
-        player = self.player
-        before, after = player.hands[: player.active], player.hands[player.active + 1 :]
-        return self._with(replace(player, hands=(*before, *hands, *after)))
+        player = self.players[self.place]
+        held, active = player.hands, player.active
+        return self._with(replace(player, hands=held[:active] + hands + held[active + 1 :]))
 
     def _with(self, player: Player) -> Self:
-        before, after = self.players[: self.place], self.players[self.place + 1 :]
-        return replace(self, players=(*before, player, *after))
+        players = list(self.players)
+        players[self.place] = player
+        return replace(self, players=tuple(players))
+
+
+@lru_cache(maxsize=2**14)
+def _choices(
+    hand: Hand, hands: int, rules: Rules, upcard: str, affords_a_bet: bool
+) -> tuple[Action, ...]:
+    """What an open hand may do. Nothing, if it can neither draw nor split."""
+    actions = hand_rules.allowed_actions(hand, hands, rules, upcard)
+    if not affords_a_bet:
+        actions = tuple(each for each in actions if each not in (Action.DOUBLE, Action.SPLIT))
+    return actions if _HIT in actions or Action.SPLIT in actions else ()

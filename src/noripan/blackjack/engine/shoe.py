@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 from noripan.blackjack.engine.cards import RANKS
 from noripan.blackjack.rules import Rules
@@ -10,6 +11,8 @@ from noripan.blackjack.rules import Rules
 SUITS = 4
 FEWEST_CARDS_TO_DEAL = 20
 MORE_FOR_EACH_OTHER_PLAYER = 4
+
+_PLACES = {rank: place for place, rank in enumerate(RANKS)}
 
 Shoe = tuple[int, ...]
 """How many of each of the 13 ranks. An infinite shoe is one deck that never runs down."""
@@ -33,6 +36,7 @@ def refill(rules: Rules, on_table: Iterable[str]) -> Shoe:
     return discards if any(discards) else full_shoe(rules)
 
 
+@lru_cache(maxsize=64)
 def reshuffle_at(rules: Rules, players: int = 1) -> int:
     """A shoe with this many cards left, or fewer, is reshuffled before the next round."""
     size = sum(full_shoe(rules))
@@ -50,5 +54,5 @@ def _adjusted(rules: Rules, shoe: Shoe, cards: Iterable[str], change: int) -> Sh
         return shoe
     counts = list(shoe)
     for card in cards:
-        counts[RANKS.index(card)] += change
+        counts[_PLACES[card]] += change
     return tuple(counts)

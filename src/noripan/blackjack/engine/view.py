@@ -1,5 +1,6 @@
 """What a player knows. Screens and the coach get this, and never the game's state."""
 
+import math
 from collections.abc import Iterable
 from enum import StrEnum
 from fractions import Fraction
@@ -71,16 +72,18 @@ class Standing(Struct, frozen=True):
 
     def after(self, net: Fraction, rules: Rules) -> Self:
         """With one more round's result."""
-        won = net * self.bet if rules.bets else 0
-        return replace(
+        sign = net.numerator  # comparing fractions is slow
+        tallied = replace(
             self,
-            chips=self.chips + won,
-            wins=self.wins + (net > 0),
-            losses=self.losses + (net < 0),
-            ties=self.ties + (net == 0),
+            wins=self.wins + (sign > 0),
+            losses=self.losses + (sign < 0),
+            ties=self.ties + (sign == 0),
             net=self.net + net,
-            won=self.won + won,
         )
+        if not rules.bets:
+            return tallied
+        won = net * self.bet
+        return replace(tallied, chips=self.chips + won, won=self.won + won)
 
 
 class Player(Struct, frozen=True):
@@ -101,7 +104,9 @@ class Player(Struct, frozen=True):
         return self.hands[self.active]
 
     def affords(self, bets: Fraction | int) -> bool:
-        return _stakes(self.hands, self.insured) + bets <= self.bankroll
+        return (
+            self.bankroll == math.inf or _stakes(self.hands, self.insured) + bets <= self.bankroll
+        )
 
 
 class View(Struct, frozen=True):

@@ -1,14 +1,11 @@
 """Playing a great many rounds by one strategy, to see how the results spread."""
 
 import os
-from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import Executor
 from fractions import Fraction
-from functools import partial, reduce
+from functools import partial
 from itertools import combinations_with_replacement
-
-from msgspec.structs import replace
 
 from noripan.blackjack.chart import UPCARDS, Chart, row_of, total_row_of
 from noripan.blackjack.chart.files import read_chart
@@ -24,13 +21,12 @@ from noripan.blackjack.counting.systems import (
     needs_a_system,
 )
 from noripan.blackjack.engine.cards import Hand
-from noripan.blackjack.engine.game import Game
 from noripan.blackjack.engine.moves import Action
-from noripan.blackjack.engine.view import View
 from noripan.blackjack.hand_rules import dealer_draws
 from noripan.blackjack.rules import Rules
 from noripan.blackjack.simulation.automaton import RoundTables, round_tables
 from noripan.blackjack.simulation.counter import ROUNDS, Counter, possible_counts
+from noripan.blackjack.simulation.functions import StrategyFunction, play_by_function
 from noripan.blackjack.simulation.kernel import Stack, play_rounds
 from noripan.blackjack.simulation.results import (
     Simulation,
@@ -40,15 +36,12 @@ from noripan.blackjack.simulation.results import (
     flat_result,
     merged,
 )
-from noripan.core.chance import Chance
-from noripan.core.errors import IllegalMove, MalformedInput
+from noripan.core.errors import MalformedInput
 from noripan.core.files import looks_like_a_path
 from noripan.core.numeric.batches import Progress, check_total, generator, run_batches
-from noripan.core.table import Table
 from noripan.core.typed import normalise, quoted, suggestion
 from noripan.locale import _
 
-StrategyFunction = Callable[[View], Action | str]
 Strategy = str | os.PathLike[str] | Chart | StrategyFunction
 
 DEFAULT_ROUNDS = 10_000_000
@@ -110,7 +103,7 @@ def simulate(
     if not system and (given := [name for name, each in counting.items() if each is not None]):
         raise needs_a_system(given[0])
     if callable(player):
-        run_chunk, chunk_size = partial(_play_by_function, rules, system, player), _FUNCTION_CHUNK
+        run_chunk, chunk_size = partial(play_by_function, rules, system, player), _FUNCTION_CHUNK
         rounds = rounds or DEFAULT_FUNCTION_ROUNDS
         if threads is None and executor is None:
             # Threads would not speed up Python code, and would jumble a function that keeps notes.
@@ -183,33 +176,3 @@ def _play_by_chart(
     play_rounds(rounds, tables, stack, generator(seed), counter)
     by_count = zip(possible_counts(rules, system), counter.tallies.tolist(), strict=True)
     return {count: tally(*sums) for count, sums in by_count if sums[ROUNDS]}
-
-
-def _play_by_function(
-    rules: Rules, system: System | None, strategy: StrategyFunction, rounds: int, seed: int
-) -> Tallies:
-    table = Table(Game.start(replace(rules, bets=False)), Chance.start(seed))
-    results: defaultdict[tuple[int, Fraction], int] = defaultdict(int)
-    for _round in range(rounds):
-        view = table.view
-        count = system.count_at_bet(view) if system else 0
-        while view.net is None:
-            move = strategy(view)
-            try:
-                table.play(move)
-            except (IllegalMove, MalformedInput) as error:
-                raise type(error)(f"{_describe_choice(move, view)} {error}") from None
-            view = table.view
-        results[count, view.net] += 1
-        table.play(Action.AGAIN)
-    tallies = ({count: Tally.of(net, times)} for (count, net), times in results.items())
-    return reduce(merged, tallies, {})
-
-
-def _describe_choice(move: object, view: View) -> str:
-    return _(
-        "The strategy chose {move} with {cards} against {upcard}.",
-        move=quoted(move),
-        cards=" ".join(view.hand.cards),
-        upcard=view.upcard,
-    )

@@ -45,7 +45,7 @@ def frames(steps: Sequence[Step[Game]], seats: Sequence[Seat]) -> Iterator[Frame
         if step.move is not None:
             yield Frame(table, "reveal" if is_revealed else "move", text)
         else:
-            yield Frame(table, "deal" if before.is_opening_deal else "draw", text)
+            yield Frame(table, "deal" if before.first_cards_due else "draw", text)
 
 
 def _told_to_one(step: Step[Game]) -> str:
@@ -55,9 +55,9 @@ def _told_to_one(step: Step[Game]) -> str:
     if step.move is Action.RESTART:
         return _("You start afresh with {chips} chips.", chips=words.chips(after.rules.chips))
     # The opening deal is told from the table, since one of its cards is the hole card.
-    if step.move is not None or after.is_opening_deal:
+    if step.move is not None or after.first_cards_due:
         return ""
-    if before.is_opening_deal:
+    if before.first_cards_due:
         hand = _spoken(after.player.hand)
         return _("You have {hand}. The dealer's upcard is {card}.", hand=hand, card=after.upcard)
     if before.phase is Phase.DEALER:
@@ -78,9 +78,9 @@ def _told_to_all(step: Step[Game], names: Sequence[str]) -> str:
         return _("{name} bet {chips}.", name=name, chips=words.chips(step.move.chips))
     if step.move is not None:
         return _(_MOVES[step.move], name=name) if step.move in _MOVES else ""
-    if after.is_opening_deal:
+    if after.first_cards_due:
         return ""
-    if before.is_opening_deal:
+    if before.first_cards_due:
         hands = [f"{names[each.seat]}: {_spoken(each.hand)}." for each in after.players]
         return " ".join([*hands, _("The dealer's upcard is {card}.", card=after.upcard)])
     if before.phase is Phase.DEALER:
