@@ -16,7 +16,7 @@ MARKUP = "<b>민수</b>"
 def test_two_browsers_keep_their_seats_through_a_reload_and_a_restart(server, visit):
     host = visit("/new/yacht/friends")
     host.get_by_label("Your name").fill("Host")
-    host.get_by_text("classic", exact=True).click()
+    host.locator("[value=classic]").check()
     host.get_by_text("Change the rules").click()
     for box in LOWER_BOXES:
         host.get_by_role("combobox", name=box, exact=True).select_option("Not on the card")

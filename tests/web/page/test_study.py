@@ -24,7 +24,7 @@ def test_history_stats_drills_and_the_chart(visit, noripan):
     expect(page.locator(".legend")).to_contain_text("Surrender")
 
     page.evaluate("location.hash = '/history'")
-    expect(page.locator(".history li")).to_contain_text("-1 in 1 round")
+    expect(page.locator(".history li")).to_contain_text("-1 bet in 1 round")
     check_with_axe(page)
     button(page, "Delete").click()
     button(page.get_by_role("dialog"), "Delete").click()

@@ -21,7 +21,7 @@ def test_a_whole_game_of_yacht_against_a_bot_and_its_review(visit, store):
     assert "host" not in page.url
     check_with_axe(page)
     page.get_by_role("link", name="Set up").first.click()
-    page.get_by_text("classic", exact=True).click()
+    page.locator("[value=classic]").check()
     page.get_by_text("Change the rules").click()
     page.get_by_label("Rolls in a turn").select_option("2")
     for box in LOWER_BOXES:
