@@ -4,10 +4,13 @@ from fractions import Fraction
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from noripan import blackjack
 from noripan.blackjack import Action, Phase, advise, basic_chart, load_rules, position
 from noripan.blackjack.chart import ROWS, UPCARDS
+from noripan.blackjack.engine.cards import RANKS
+from noripan.blackjack.engine.view import Player
 from noripan.core.errors import IllegalMove, ImpossiblePosition, MalformedInput
 from noripan.match.kinds.blackjack import BLACKJACK
 from tests.random_rules import random_rules
@@ -150,3 +153,15 @@ def test_any_rules_have_a_chart_that_survives_its_file(seed, tmp_path):
     chart = basic_chart(random_rules(BLACKJACK, Random(seed)))
     (tmp_path / "chart.csv").write_text(blackjack.write_chart(chart))
     assert blackjack.read_chart(tmp_path / "chart.csv") == chart
+
+
+def test_the_coach_counts_on_a_new_deck_when_a_full_table_holds_the_old_one():
+    view = position(load_rules("single-deck"), "10 6", "9")
+    rest = [rank for rank, count in zip(RANKS, view.unseen, strict=True) for _ in range(count)]
+    hole = rest.pop()
+    others = tuple(
+        Player(1 + seat, 1, 100, (blackjack.Hand(tuple(rest[seat::4])),)) for seat in range(4)
+    )
+    crowded = replace(view, players=others, unseen=tuple(int(rank == hole) for rank in RANKS))
+    fresh = {each.move: each.value for each in advise(view)}
+    assert {each.move: each.value for each in advise(crowded)} == pytest.approx(fresh, abs=0.1)

@@ -115,7 +115,4 @@ def test_a_move_can_be_typed_as_the_coach_words_it(language):
                 == move
             )
         for action in (blackjack.Action.INSURE, blackjack.Action.DECLINE):
-            assert (
-                blackjack.notation.read_insurance(PRESENTERS["blackjack"].move_label(action))
-                is action
-            )
+            assert blackjack.notation.read_insurance(blackjack.notation.title(action)) is action

@@ -262,7 +262,7 @@ class Rules(Struct, frozen=True, kw_only=True):
                 ),
                 Choice(
                     "early-not-ace",
-                    N_("Early, but not against an ace"),
+                    N_("Early except against an ace"),
                     N_(
                         "Unless the dealer shows an ace, you may surrender as your first move for "
                         "half your bet back, even if the dealer turns out to have blackjack."

@@ -52,9 +52,6 @@ class BlackjackPresenter(Presenter[Rules, Game, View, Action, BlackjackScene]):
     def position_scene(self, view: View) -> BlackjackScene:
         return board.scene(view)
 
-    def move_label(self, move: Action) -> str:
-        return title(move)
-
     def label_in(self, view: View, move: Action) -> str:
         return title(move, view.phase)
 
