@@ -51,6 +51,8 @@ class Advice(Struct, Generic[MoveT], frozen=True):
 class Game(Protocol[MoveT, ViewT_co]):
     """A frozen state that hashes. `str(move)` is a move's token in logs, JSON and `read_token`."""
 
+    def __hash__(self) -> int: ...
+
     @property
     def turn(self) -> Turn: ...
 

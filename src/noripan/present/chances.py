@@ -1,7 +1,5 @@
 """Chances as figures, and as people say them."""
 
-import re
-
 from noripan.locale import N_, _
 
 _FRACTIONS = {
@@ -58,5 +56,5 @@ def chance_title(target: int | None) -> str:
 
 
 def as_loss(figure: str) -> str:
-    """With its minus sign, which goes after an estimate's ~ and not at all before a bound."""
-    return figure if figure.startswith("<") else re.sub("^~?", r"\g<0>-", figure)
+    """With a minus sign, unless it starts with a mark such as ~."""
+    return f"-{figure}" if figure[0].isdigit() else figure

@@ -29,7 +29,7 @@ class DecisionRow(Struct, frozen=True):
     best_move: str
     cost: str
     loss: str
-    """The same with its minus sign."""
+    """The same, to be shown beside the grade."""
     lead: str
     """How far the best move is ahead, where the cost does not say it."""
     better: str

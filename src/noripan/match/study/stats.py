@@ -7,10 +7,10 @@ from sqlite3 import Connection, Row
 
 from msgspec import Struct
 
-from noripan.match.kinds import rules_from_text
+from noripan.match.kinds import kind_of, rules_from_text, rules_to_text
 from noripan.match.kinds.judge import AnyRules
 from noripan.match.kinds.kind import Total
-from noripan.match.setup import Seat
+from noripan.match.setup import Seat, person_key
 from noripan.match.store import archive
 from noripan.match.store.database import Store
 from noripan.match.store.errors import FAILURES, Unusable
@@ -93,6 +93,15 @@ def player_names(store: Store) -> list[str]:
     with store.reading() as database:
         keys = database.execute("SELECT DISTINCT player FROM results").fetchall()
         return [_name(database, key) for (key,) in keys]
+
+
+def best_score(store: Store, player: str, rules: AnyRules) -> float | None:
+    """The player's top high score under these rules."""
+    with store.reading() as database:
+        query = "SELECT id FROM rule_sets WHERE game = ? AND settings = ?"
+        row = database.execute(query, (kind_of(rules).name, rules_to_text(rules))).fetchone()
+        best = row and next(_best_games(database, (person_key(player), row["id"])), None)
+    return best.total.score if best else None
 
 
 def _name(database: Connection, player: str) -> str:

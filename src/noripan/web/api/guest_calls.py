@@ -11,6 +11,7 @@ from noripan.match.kinds.judge import Review
 from noripan.match.saved import Saved
 from noripan.match.store import archive
 from noripan.present import hints, words
+from noripan.present.course import WinBar, win_bar
 from noripan.present.review import Lesson, lesson_on, review_scene
 from noripan.present.rules import RulesScene, explain
 from noripan.web.api import answers
@@ -39,6 +40,11 @@ class AtTable(Incoming):
         if not room.windows:
             caller.site.rooms.catch_up(room)
         return room.table
+
+
+class ChancesAtTable(AtTable):
+    as_hint: bool = False
+    """Whether the host agrees to have the game marked for hints."""
 
 
 class GameToReview(Incoming):
@@ -82,6 +88,16 @@ async def hint(caller: Caller, asked: AtTable) -> hints.Hint:
     return await coaching.hint(asked.table_of(caller), caller.visitor)
 
 
+async def chances(caller: Caller, asked: ChancesAtTable) -> WinBar | None:
+    """Asked for apart from play, so that no table waits for it."""
+    site, table = caller.site, asked.table_of(caller)
+    if not coaching.may_see_chances(table, caller.visitor, as_hint=asked.as_hint):
+        return None
+    setup, state = table.setup, table.begun.state
+    found = await site.at_length(lambda: site.chances_in(setup, state))
+    return win_bar(setup, found) if found else None
+
+
 async def review(caller: Caller, asked: GameToReview) -> answers.Reviews:
     game, found = await _reviews(caller, asked)
     scenes = await caller.site.at_length(lambda: [review_scene(game, each) for each in found])
@@ -114,4 +130,4 @@ async def _reviews(caller: Caller, asked: GameToReview) -> tuple[Saved, list[Rev
     return game, [each for each in found if seat in (None, each.seat)]
 
 
-CALLS: list[Call] = [hello, ping, rules, hint, review, lesson]
+CALLS: list[Call] = [hello, ping, rules, hint, chances, review, lesson]

@@ -15,7 +15,7 @@ from noripan.match.saved import Saved
 from noripan.match.setup import NAME_LIMIT, Habits, Seat, Setup, read_name
 from noripan.match.store import archive
 from noripan.match.store.errors import DamagedGame
-from noripan.match.study.stats import player_names, stats_of_all
+from noripan.match.study.stats import best_score, player_names, stats_of_all
 from noripan.present import progress, words
 from noripan.present.games import presenter_for
 from noripan.present.presenter import Edge
@@ -58,6 +58,12 @@ class NewGame(Incoming):
     players: tuple[Player, ...] = (Player(),)
     coach: bool = False
     real_dice: bool = False
+    target: int | None = None
+
+
+class Contender(Incoming):
+    rules: RulesChoice
+    player: Player
 
 
 class NewSharedTable(Incoming):
@@ -108,7 +114,7 @@ async def start(caller: Caller, asked: NewGame) -> answers.TableLink:
     seats = tuple(player.seat() for player in asked.players)
     if seats and all(seat.bot for seat in seats):
         raise MalformedInput(_("At least one player must be a person."))
-    habits = Habits(coach=asked.coach)
+    habits = Habits(coach=asked.coach, target=asked.target)
     setup = Setup(asked.rules.rules(), seats, asked.real_dice, habits, preset=asked.rules.preset)
     return {"table": caller.site.rooms.open_own(setup).table.seating.link}
 
@@ -185,6 +191,10 @@ async def stats(caller: Caller, asked: Nothing) -> list[progress.StatsScene]:
     return await caller.site.at_length(judged)
 
 
+async def best(caller: Caller, asked: Contender) -> float | None:
+    return best_score(caller.site.store, asked.player.seat().name, asked.rules.rules())
+
+
 async def players(caller: Caller, asked: Nothing) -> list[answers.KnownPlayer]:
     found = sorted({"", *await caller.site.at_length(lambda: player_names(caller.site.store))})
     return [{"name": name, "title": words.player_name(name)} for name in found]
@@ -216,5 +226,5 @@ def _form_of(kind: Kind) -> answers.GameForm:
 
 CALLS: list[Call] = [
     *(games, explain, edge, start, share, resume, close, invite, unfinished),
-    *(history, delete, stats, players, question, answer),
+    *(history, delete, stats, best, players, question, answer),
 ]

@@ -5,7 +5,7 @@ from starlette.concurrency import run_in_threadpool
 from noripan.core.errors import ImpossiblePosition
 from noripan.core.steps import AnyGame
 from noripan.locale import _
-from noripan.match.setup import Setup
+from noripan.match.setup import Mark, Setup
 from noripan.present import hints
 from noripan.present.games import presenter_for
 from noripan.web.errors import Forbidden
@@ -14,13 +14,26 @@ from noripan.web.live.seats import Table
 
 
 async def hint(table: Table, visitor: Visitor) -> hints.Hint:
-    if not table.seating.hints:
-        raise Forbidden(_("The host has not allowed hints at this table."))
+    _check_allowed(table)
     match = table.on_turn(visitor)
     advice = await run_in_threadpool(_hint, match.setup, match.state)
     if table.seat_of(visitor) == 0:  # a guest's hint does not cost the host a high score
         match.note_hint()
     return advice
+
+
+def may_see_chances(table: Table, visitor: Visitor, *, as_hint: bool) -> bool:
+    """The chances are help, so the host sees them only in a game that is marked for hints.
+
+    With `as_hint` it is marked now. Guests and onlookers have no high scores to lose.
+    """
+    _check_allowed(table)
+    match = table.begun
+    if not match.setup.is_for_a_chance:
+        return False
+    if as_hint and visitor.is_host:
+        match.note_hint()
+    return not visitor.is_host or Mark.HINTS in match.saved.marks
 
 
 async def second_thought(table: Table, visitor: Visitor, token: str) -> str | None:
@@ -35,6 +48,11 @@ async def second_thought(table: Table, visitor: Visitor, token: str) -> str | No
     if match.setup.habits.coach:
         objection = await run_in_threadpool(_objection, match.setup, state, move)
     return " ".join(filter(None, [objection, slip])) or None
+
+
+def _check_allowed(table: Table) -> None:
+    if not table.seating.hints:
+        raise Forbidden(_("The host has not allowed hints at this table."))
 
 
 def _hint(setup: Setup, state: AnyGame) -> hints.Hint:

@@ -135,6 +135,8 @@ class TableView(Struct):
     rules: str
     is_shared: bool
     hints: bool
+    has_chances: bool
+    """Whether there is a chance to show, of winning or of reaching a target."""
     coach: bool
     real_dice: bool
     awaits_throw: bool

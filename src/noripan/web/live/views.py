@@ -25,6 +25,7 @@ def table_view(table: Table, steps: Sequence[Step], present: Collection[int | No
         rules=words.rules_name(setup.rules, setup.preset),
         is_shared=table.seating.is_shared,
         hints=table.seating.hints,
+        has_chances=match is not None and setup.is_for_a_chance,
         coach=setup.habits.coach,
         real_dice=setup.real_dice,
         awaits_throw=bool(match and match.awaits_throw),

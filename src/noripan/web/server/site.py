@@ -7,7 +7,9 @@ from typing import TypeVar
 
 from starlette.concurrency import run_in_threadpool
 
+from noripan.core.steps import AnyGame
 from noripan.locale import current_language
+from noripan.match.kinds.judge import Chances
 from noripan.match.setup import Setup
 from noripan.match.store.database import Store
 from noripan.match.study.review import review_saved
@@ -20,6 +22,7 @@ ResultT = TypeVar("ResultT")
 
 _LONG_JOBS_AT_ONCE = 2
 _REVIEWS_KEPT = 8
+_CHANCES_KEPT = 256
 
 
 class Site:
@@ -39,6 +42,10 @@ class Site:
         self.drills = Drills(store)
         # Each click on a review's plot asks again.
         self.review_of = lru_cache(_REVIEWS_KEPT)(lambda game, _revision: review_saved(store, game))
+        # Every window on a table asks after each move.
+        self.chances_in: Callable[[Setup, AnyGame], Chances | None] = lru_cache(_CHANCES_KEPT)(
+            lambda setup, game: setup.judge().chances(game)
+        )
         self._warming: dict[Setup, asyncio.Task[None]] = {}
         self._long_jobs = asyncio.Semaphore(_LONG_JOBS_AT_ONCE)
 

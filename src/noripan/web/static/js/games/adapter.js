@@ -12,6 +12,8 @@
  * @property {boolean} hasRealDice
  * @property {Record<string, Screen>} screens Its own, each at `#/NAME`.
  * @property {() => Children} homeLinks To those screens, from its tile.
+ * @property {(choice: import("../screens/last-choice.js").Choice) => Children} [soloOptions] For
+ *   the set-up form, while one person plays alone.
  * @property {(table: LiveTable<Scene>) => MenuItem[]} menuItems
  * @property {() => [keys: string, meaning: string][]} keys
  * @property {(scene: Scene) => number | null} seatOnTurn

@@ -58,7 +58,8 @@ export class Stage {
  * @param {Server.Hint} hint
  * @param {{ onPick?: (move: string) => void, played?: string }} options `played` is a move's token.
  */
-export function hintLines({ lines, loss_title, value_title, notes }, { onPick, played }) {
+export function hintLines(hint, { onPick, played }) {
+  const { lead, lines, loss_title, value_title, aside_title, notes } = hint;
   const items = lines.map((line) => {
     const content = [
       h("b.what", {}, line.label, line.move === played && h("em", {}, t("your move"))),
@@ -68,7 +69,12 @@ export function hintLines({ lines, loss_title, value_title, notes }, { onPick, p
         line.gives_up && h("small.cost", {}, line.gives_up),
         h("span", {}, line.value),
       ),
-      line.why && h("span.why", {}, line.why),
+      (line.why || line.aside) &&
+        h(
+          "span.why",
+          {},
+          [line.why, line.aside && `${aside_title}\u00a0${line.aside}`].filter(Boolean).join(" · "),
+        ),
     ];
     const row = onPick
       ? h("button", { type: "button", onclick: () => onPick(line.move) }, content)
@@ -78,6 +84,7 @@ export function hintLines({ lines, loss_title, value_title, notes }, { onPick, p
   return h(
     "div.hint",
     {},
+    lead.length > 0 && h("p.lead", {}, lead.join(" ")),
     h("p.unit", {}, h("span.cost", {}, loss_title), h("span", {}, value_title)),
     h("ol", {}, items),
     notes.map((note) => h("p.note", {}, note)),
@@ -85,5 +92,5 @@ export function hintLines({ lines, loss_title, value_title, notes }, { onPick, p
 }
 
 /** @param {Server.Hint} hint */
-export const spokenHint = ({ lines: [best] }) =>
-  t("The best move: {move}. {why}", { move: best.label, why: best.why });
+export const spokenHint = ({ lead, lines: [best] }) =>
+  lead.join(" ") || t("The best move: {move}. {why}", { move: best.label, why: best.why });

@@ -47,6 +47,7 @@ export function openMenu(screen) {
   dialog(
     t("Menu"),
     is_host && (table.is_shared ? hintsToggle(screen) : coach()),
+    screen.winBar.isOffered && screen.winBar.toggle(),
     table.is_shared && seat !== null && screen.turnSignal.toggle(),
     h(
       "div.menu",

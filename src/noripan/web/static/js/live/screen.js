@@ -13,6 +13,7 @@ import { Log } from "./log.js";
 import { openMenu } from "./menu.js";
 import { awaySeats, Offers } from "./offers.js";
 import { TurnSignal } from "./turn-signal.js";
+import { WinBar } from "./win-bar.js";
 
 /** @import { BoardState, Screen } from "../games/adapter.js" */
 
@@ -48,7 +49,8 @@ export class TableScreen {
     this.signal = signal;
     this.turnSignal = new TurnSignal(signal);
     place.classList.add("at-table");
-    fill(place, this.#unsaved, this.#content);
+    this.winBar = new WinBar(link);
+    fill(place, this.#unsaved, this.winBar.root, this.#content);
     this.connection = new Connection(link, signal, {
       update: (update) => this.#queue(() => this.#busily(() => this.#show(update))),
       held: (faces) => this.#queue(() => this.#stage?.board.showHeld?.(faces)),
@@ -134,6 +136,7 @@ export class TableScreen {
     const isFirst = !this.#update;
     const hasMovedOn = table.revision !== this.#update?.table.revision;
     this.#update = update;
+    this.winBar.place(table);
     this.#unsaved.hidden = !update.save_problem;
     fill(this.#unsaved, update.save_problem);
     if (isFirst) {
@@ -164,6 +167,7 @@ export class TableScreen {
       // Only with real dice can play go backwards, by an undo here or in another window.
       else if (table.real_dice) this.#log.rewindTo(frame.scene);
     }
+    this.winBar.refresh();
     const { scene } = this;
     const prompt = this.game.prompt(scene);
     if (this.#log.isEmpty) this.#log.add({ scene, news: scene.result?.text ?? prompt });
@@ -224,6 +228,7 @@ export class TableScreen {
     const hint = await patiently(stage.coach, call("hint", { table: this.link }));
     if (revision !== this.revision) return;
     stage.showHint(hint);
+    this.winBar.refresh();
     announce(spokenHint(hint));
   }
 
@@ -242,6 +247,7 @@ export class TableScreen {
   /** @param {string} problem */
   #showClosed(problem) {
     this.#stage = null;
+    this.winBar.root.hidden = true;
     setBar({ title: t("Table") });
     const history = session.is_host && h("a.button.gold", { href: "#/history" }, t("History"));
     fill(this.#content, notice(t("No table here"), problem, history));

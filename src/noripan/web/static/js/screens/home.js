@@ -53,6 +53,7 @@ function gameTile(game, title) {
   const { rules, players } = choice;
   const detail = [
     players.length > 1 && t("{count} players", { count: players.length }),
+    players.length === 1 && choice.target && t("Target {points}", { points: choice.target }),
     choice.coach && t("Coach mode"),
     choice.real_dice && t("Real dice"),
   ];

@@ -8,6 +8,7 @@ import { memory } from "../memory.js";
  * @property {Server.Player[]} players
  * @property {boolean} coach
  * @property {boolean} real_dice
+ * @property {number | null} [target]
  */
 
 /** @type {(game: string) => Choice} */

@@ -5,6 +5,8 @@ import { fill, h, svg } from "../dom.js";
 const MARGIN = { left: 40, right: 14, top: 14, bottom: 14 };
 const HEIGHT = 230;
 const MOST_PLAIN_DOTS = 120;
+const LETTER_WIDTH = 11;
+const PERCENTS = [0, 25, 50, 75, 100];
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 
@@ -42,42 +44,53 @@ export function sparkline(values, label) {
 }
 
 /**
- * The outlook after each decision, and on to `end`, the result.
- * A click or an arrow key calls `onPick` with a decision's number.
+ * @typedef {object} Course
+ * @property {string} title
+ * @property {number[][]} lines One alone, or one for each seat.
+ * @property {number} own The line that the decisions lie on.
+ * @property {number[]} places Where on that line each decision lies.
+ * @property {number} baseline
+ * @property {boolean} [isPercent]
+ * @property {number[]} [marks] Places to letter from A on.
  */
-export class OutlookPlot {
+
+/** @param {number} number From 0. */
+export const letter = (number) => String.fromCharCode("A".charCodeAt(0) + number);
+
+/** How a game went. A click or an arrow key calls `onPick` with a decision's number. */
+export class CoursePlot {
   #chosen = 0;
   #x = scale(0, 1, 0, 1);
 
   /**
-   * @param {{ decisions: Server.DecisionRow[], baseline: number, end: number, label: string }} course
+   * @param {Server.DecisionRow[]} decisions
+   * @param {Course} course
    * @param {(number: number) => unknown} onPick
    */
-  constructor({ decisions, baseline, end, label }, onPick) {
+  constructor(decisions, course, onPick) {
     this.decisions = decisions;
-    this.baseline = baseline;
-    this.end = end;
+    this.course = course;
     const last = decisions.length - 1;
-    const pick = (/** @type {number} */ number) => onPick(Math.min(Math.max(number, 0), last));
     const onclick = (/** @type {MouseEvent} */ event) => {
       const offset = event.clientX - this.root.getBoundingClientRect().left;
-      pick(Math.round(scale(this.#x(0), this.#x(last), 0, last)(offset)));
+      onPick(this.nearest(scale(this.#x(0), this.#x(1), 0, 1)(offset)));
     };
     const onkeydown = (/** @type {KeyboardEvent} */ event) => {
       if (!(event.code in STEPS)) return;
       event.preventDefault();
-      pick(this.#chosen + STEPS[event.code]);
+      onPick(Math.min(Math.max(this.#chosen + STEPS[event.code], 0), last));
     };
     const range = { "aria-valuemin": 0, "aria-valuemax": last, "aria-valuenow": 0 };
-    this.root = h("div.outlook", {
-      role: "slider",
-      tabindex: 0,
-      "aria-label": label,
-      ...range,
-      onclick,
-      onkeydown,
-    });
+    this.root = h("div.outlook", { role: "slider", tabindex: 0, ...range, onclick, onkeydown });
+    this.show(course);
     new ResizeObserver(() => this.#draw()).observe(this.root);
+  }
+
+  /** @param {Course} course */
+  show(course) {
+    this.course = course;
+    this.root.setAttribute("aria-label", course.title);
+    this.#draw();
   }
 
   /** @param {number} number */
@@ -89,38 +102,65 @@ export class OutlookPlot {
     this.#draw();
   }
 
+  /** @param {number} place */
+  nearest(place) {
+    const { places } = this.course;
+    const distance = (/** @type {number} */ number) => Math.abs(places[number] - place);
+    return places.reduce(
+      (best, _, number) => (distance(number) < distance(best) ? number : best),
+      0,
+    );
+  }
+
   #draw() {
-    const { decisions, baseline, end } = this;
+    const { decisions } = this;
+    const { lines, own, places, baseline, isPercent, marks = [] } = this.course;
     const width = this.root.clientWidth;
-    const outlooks = decisions.map((each) => each.outlook);
-    if (outlooks.at(-1) !== end) outlooks.push(end);
-    const values = [baseline, ...outlooks].sort((a, b) => a - b);
-    const levels = ticks(values[0], values[values.length - 1]);
+    if (!width) return;
+    const values = [baseline, ...lines[own]].sort((a, b) => a - b);
+    const levels = isPercent ? PERCENTS : ticks(values[0], values[values.length - 1]);
     const [right, floor] = [width - MARGIN.right, HEIGHT - MARGIN.bottom];
-    const x = scale(0, outlooks.length - 1, MARGIN.left + 8, right);
+    const x = scale(0, lines[own].length - 1, MARGIN.left + 8, right);
     this.#x = x;
     const y = scale(levels[0], levels[levels.length - 1], floor, MARGIN.top);
-    const points = outlooks.map((outlook, at) => [x(at), y(outlook)]);
+    const drawn = lines.map((line) => line.map((value, at) => [x(at), y(value)]));
+    const points = drawn[own];
     /** @type {(style: string, value: number) => SVGElement} */
     const level = (style, value) =>
       svg(`path${style}`, { d: `M${MARGIN.left} ${y(value)}H${right}` });
     /** @param {Server.DecisionRow} decision */
     const dot = ({ number, grade }) => {
-      if (grade === "best" && decisions.length > MOST_PLAIN_DOTS) return null;
-      const [cx, cy] = points[number];
-      return svg("circle", { cx, cy, r: grade === "best" ? 3 : 5, "data-grade": grade });
+      if (grade === "best" && (isPercent || decisions.length > MOST_PLAIN_DOTS)) return null;
+      const [cx, cy] = points[places[number]];
+      const r = grade === "best" || (isPercent && grade === "fine") ? 3 : 5;
+      return svg("circle", { cx, cy, r, "data-grade": grade });
     };
-    const [cx, cy] = points[this.#chosen];
+    let lastMark = -Infinity;
+    /** @type {(place: number, number: number) => SVGElement[]} */
+    const mark = (place, number) => {
+      lastMark = Math.max(x(place), lastMark + LETTER_WIDTH);
+      const shift = Math.max(0, lastMark + (marks.length - 1 - number) * LETTER_WIDTH - right);
+      return [
+        svg("path.mark", { d: `M${x(place)} ${MARGIN.top}V${floor}` }),
+        svg("text.mark", { x: lastMark - shift, y: MARGIN.top - 3 }, letter(number)),
+      ];
+    };
+    const [cx, cy] = points[places[this.#chosen]];
     const plot = svg(
       "svg.plot",
       { width, height: HEIGHT, "aria-hidden": true },
       levels.map((value) => [
         level(".grid", value),
-        svg("text", { x: MARGIN.left - 6, y: y(value) + 4 }, value),
+        svg("text", { x: MARGIN.left - 6, y: y(value) + 4 }, isPercent ? `${value}%` : value),
       ]),
       svg("path.area", { d: `${through(points)}V${floor}H${points[0][0]}Z` }),
       level(".baseline", baseline),
-      svg("path.line", { d: through(points) }),
+      marks.map(mark),
+      drawn.map(
+        (line, seat) =>
+          seat !== own && svg("path.line.rival", { d: through(line), "data-seat": seat }),
+      ),
+      svg("path.line", { d: through(points), "data-seat": own }),
       svg("path.cursor", { d: `M${cx} ${MARGIN.top}V${floor}` }),
       decisions.map(dot),
       svg("circle.chosen", { cx, cy, r: 9 }),

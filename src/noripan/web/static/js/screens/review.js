@@ -7,10 +7,11 @@ import { draft } from "../memory.js";
 import { call } from "../server.js";
 import { load, notice, patiently, setBar } from "../shell.js";
 import { t } from "../words.js";
-import { OutlookPlot } from "./plot.js";
+import { CoursePlot, letter } from "./plot.js";
 import { figures } from "./stats.js";
 
 /** @import { Children } from "../dom.js" */
+/** @import { Course } from "./plot.js" */
 /** @typedef {{ seat?: number, decision?: number }} Viewed */
 
 const DECISIONS_LISTED = 200;
@@ -42,6 +43,7 @@ export async function reviewScreen(place, signal, id, table = "") {
       heading,
       figures(".figures", review.tiles),
       h("p", {}, review.summary),
+      review.rarity && h("p.rarity", {}, review.rarity),
     );
     fill(
       place,
@@ -60,10 +62,10 @@ export async function reviewScreen(place, signal, id, table = "") {
 
 /** @type {(review: Server.ReviewScene, game: string, asked: Server.GameToReview, viewed: Viewed) => Children} */
 function details(review, game, asked, viewed) {
-  const { decisions, grades, lessons, plot_title, baseline, plot_end } = review;
+  const { decisions, grades, lessons, course } = review;
   const lesson = h("section.panel.lesson", { "aria-label": t("The chosen decision") });
-  const course = { decisions, baseline, end: plot_end, label: plot_title };
-  const plot = new OutlookPlot(course, (number) => {
+  const courses = coursesOf(review);
+  const plot = new CoursePlot(decisions, courses[0], (number) => {
     const isBelow = lesson.offsetTop > plot.root.offsetTop;
     if (isBelow) plot.root.scrollIntoView();
     choose(number);
@@ -92,6 +94,39 @@ function details(review, game, asked, viewed) {
     );
     return h("li", {}, h("button", { type: "button", onclick }, what, gradeTag(decision)));
   };
+  /** @type {(point: Server.TurningPoint, number: number) => HTMLElement} */
+  const turningPoint = ({ place, is_luck, cause, when, what, change, is_gain }, number) => {
+    const onclick = async () => {
+      const at = course?.decisions.findIndex((each) => each >= place) ?? -1;
+      await choose(at < 0 ? decisions.length - 1 : at);
+      lesson.scrollIntoView({ block: "nearest" });
+    };
+    const about = h(
+      "span",
+      {},
+      what,
+      h("small", {}, `${when} · `, h("b", { class: !is_luck && "choice" }, cause)),
+    );
+    const size = h("b.change", { class: is_gain ? "up" : "down" }, change);
+    return h(
+      "li",
+      {},
+      h("button", { type: "button", onclick }, h("b", {}, letter(number)), about, size),
+    );
+  };
+  const legend = h(
+    "ul.grades.rivals",
+    {},
+    course?.lines.map(({ name }, seat) => h("li", {}, h("i", { "data-seat": seat }), name)),
+  );
+  /** @param {Course} chosen */
+  const showPlot = (chosen) => {
+    plot.show(chosen);
+    legend.hidden = chosen.lines.length === 1;
+  };
+  showPlot(courses[0]);
+  /** @type {[Course, string][]} */
+  const plots = courses.map((each) => [each, each.title]);
   /** @param {Server.GradeCount} each */
   const count = (each) =>
     h("li", {}, h("i", { "data-grade": each.grade }), `${each.title} ${each.count}`);
@@ -100,10 +135,18 @@ function details(review, game, asked, viewed) {
     h(
       "section.panel.course",
       {},
-      h("h2", {}, plot_title),
-      h("p.note", {}, t("Each dot is a decision. Pick one to see it as it stood.")),
+      course
+        ? dropDown(plots, courses[0], showPlot, { "aria-label": t("Plot"), "data-id": "plot" })
+        : h("h2", {}, review.plot_title),
+      h("p.note", {}, t("Pick a moment to see that decision as it stood.")),
       plot.root,
+      legend,
       h("ul.grades", {}, grades.map(count)),
+      Boolean(course?.turning_points.length) && [
+        h("h2", {}, t("Turning points")),
+        h("ul.turning-points", {}, course?.turning_points.map(turningPoint)),
+      ],
+      course?.note && h("p.note", {}, course.note),
     ),
     lesson,
     h(
@@ -129,12 +172,32 @@ function details(review, game, asked, viewed) {
   ];
 }
 
+/** @type {(review: Server.ReviewScene) => Course[]} The chances, if there are any, come first. */
+function coursesOf({ seat, course, decisions, plot_title, baseline, plot_end }) {
+  const outlooks = decisions.map((each) => each.outlook);
+  if (outlooks.at(-1) !== plot_end) outlooks.push(plot_end);
+  const places = decisions.map((each) => each.number);
+  const outlook = { title: plot_title, lines: [outlooks], own: 0, places, baseline };
+  if (!course) return [outlook];
+  const lines = course.lines.map((line) => line.chances.map((chance) => chance * 100));
+  const chances = {
+    title: course.title,
+    lines,
+    own: seat,
+    places: course.decisions,
+    baseline: lines[seat][0],
+    isPercent: true,
+    marks: course.turning_points.map((point) => point.place),
+  };
+  return [chances, outlook];
+}
+
 /** @param {Server.DecisionRow} decision */
-function gradeTag({ grade, grade_title, cost }) {
+function gradeTag({ grade, grade_title, loss }) {
   return h(
     "span.grade",
     { "data-grade": grade },
-    grade === "best" ? grade_title : `${grade_title} −${cost}`,
+    grade === "best" ? grade_title : `${grade_title} ${loss.replace("-", "−")}`,
   );
 }
 

@@ -22,7 +22,10 @@ async function goToTable(opening, control) {
 }
 
 /** @type {(choice: import("./last-choice.js").Choice, control: HTMLButtonElement) => Promise<void>} */
-export const startGame = (choice, control) => goToTable(call("start", choice), control);
+export function startGame(choice, control) {
+  const target = choice.players.length === 1 ? choice.target : null;
+  return goToTable(call("start", { ...choice, target }), control);
+}
 
 /** @type {import("../games/adapter.js").Screen} */
 export async function setupScreen(place, signal, wanted, company) {
@@ -46,13 +49,18 @@ export async function setupScreen(place, signal, wanted, company) {
     rememberChoice(choice);
     if (isShared) memory.set("name", host.name);
   };
+  const solo = h("fieldset.solo", {}, GAMES[game].soloOptions?.(choice));
+  const onPlayers = () => {
+    solo.hidden = solo.disabled = choice.players.length > 1 || !solo.firstChild;
+  };
   const people = isShared
     ? [
         h("label.field", {}, t("Your name"), nameField(host, { required: true })),
         h("p.note", {}, t("Next you get a link and a QR code for up to five friends.")),
       ]
     : [
-        playerList(choice.players, GAMES[game].canBeShared ? form.max_players : 1, game),
+        playerList(choice.players, GAMES[game].canBeShared ? form.max_players : 1, game, onPlayers),
+        solo,
         coachToggle(choice.coach, (coach) => Object.assign(choice, { coach })),
         GAMES[game].hasRealDice &&
           toggle(
@@ -81,9 +89,9 @@ export async function setupScreen(place, signal, wanted, company) {
 
 /**
  * Edits `players` in place.
- * @type {(players: Server.Player[], most: number, game: string) => HTMLElement}
+ * @type {(players: Server.Player[], most: number, game: string, onChange: () => void) => HTMLElement}
  */
-function playerList(players, most, game) {
+function playerList(players, most, game, onChange) {
   const root = h("div.player-list");
   /** @type {(player: Server.Player, title: string) => HTMLElement} */
   const add = (player, title) => {
@@ -124,6 +132,7 @@ function playerList(players, most, game) {
     const more =
       players.length < most && h("div.buttons", {}, add({ name: "" }, t("Person")), bots);
     fill(root, h("ul.seats", { "data-moment": players.length }, players.map(row)), more);
+    onChange();
   }
   draw();
   return root;

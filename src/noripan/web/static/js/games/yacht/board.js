@@ -112,6 +112,13 @@ export class YachtBoard {
     return /** @type {Server.YachtScene} */ (this.#shown);
   }
 
+  /** The card to end on. Where people share the device, that of the one who did best. */
+  get #ownSeat() {
+    const { players } = this.#scene;
+    const people = players.filter((each) => !each.is_bot).sort((a, b) => b.total - a.total);
+    return this.#state.seat ?? Math.max(players.indexOf(people[0]), 0);
+  }
+
   get #canHold() {
     return Boolean(this.#state.active && !this.#state.awaitsThrow && this.#scene.rerolls);
   }
@@ -125,8 +132,7 @@ export class YachtBoard {
     this.#advised = null;
     this.#entered = [];
     if (before?.result) this.#news = "";
-    this.#viewed =
-      event === "score" && before ? (before.seat ?? 0) : (seat ?? this.#state.seat ?? 0);
+    this.#viewed = event === "score" && before ? (before.seat ?? 0) : (seat ?? this.#ownSeat);
   }
 
   /** @param {Server.YachtScene} before */
@@ -143,7 +149,7 @@ export class YachtBoard {
     if (isYacht || (result && this.#tone(result) === "win"))
       confetti(this.#tray.parentElement ?? this.#tray);
     await pause(players.length > 1 ? 750 : 280);
-    this.#view(seat ?? this.#state.seat ?? scorer);
+    this.#view(seat ?? this.#ownSeat);
   }
 
   /** @param {Server.Result} result */

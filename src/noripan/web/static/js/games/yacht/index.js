@@ -3,6 +3,7 @@
 import { t } from "../../words.js";
 import { YachtBoard } from "./board.js";
 import { die } from "./dice.js";
+import { beatMyBest, targetField } from "./target.js";
 
 /** @type {import("../adapter.js").Game<Server.YachtScene>} */
 export const yacht = {
@@ -12,7 +13,8 @@ export const yacht = {
   canBeShared: true,
   hasRealDice: true,
   screens: {},
-  homeLinks: () => null,
+  homeLinks: beatMyBest,
+  soloOptions: targetField,
   menuItems: () => [],
   keys: () => [
     ["1 2 3 4 5", t("Hold or release a die")],

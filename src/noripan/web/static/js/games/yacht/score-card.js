@@ -34,6 +34,9 @@ function emblem(box) {
   );
 }
 
+/** @type {(scene: Server.YachtScene, player: Server.PlayerScene) => string} */
+const total = ({ target }, player) => `${player.total}${target === null ? "" : ` / ${target}`}`;
+
 /**
  * @param {Server.YachtScene} scene
  * @param {{ viewed: number, advised: string | null, onScore?: (move: string) => unknown }} state
@@ -114,7 +117,7 @@ export function scoreCard(scene, { viewed, advised, onScore }) {
       rows.filter((row) => !row.upper).map(boxLine),
       scene.has_extra_bonus && line(".sum", t("Extra yachts"), (player) => player.extra_bonus),
     ),
-    line(".total", t("Total"), (player) => player.total),
+    line(".total", t("Total"), (player) => total(scene, player)),
   );
 }
 
@@ -141,7 +144,7 @@ export class PlayerStrip {
       fill(
         button,
         h("span.name", {}, player.name),
-        h("b", {}, player.is_winner && icon("crown"), player.total),
+        h("b", {}, player.is_winner && icon("crown"), total(scene, player)),
         away[seat] && h("span.unseen", {}, t("away")),
       );
       return button;

@@ -1,0 +1,72 @@
+"""Playing to win, in Chromium."""
+
+from random import Random
+
+from playwright.sync_api import expect
+
+from noripan import yacht
+from noripan.match.setup import seats_for
+from tests.playing import played
+from tests.web.page.driving import CLASSIC, at_rest, button, check_with_axe, score
+
+
+def test_the_bar_is_offered_as_a_hint_and_then_follows_play(visit, server):
+    table = server.table_for(CLASSIC, deal="66666", seats=seats_for(["Ann", "Bo"]))
+    page = visit(f"/table/{table}", phone=True)
+    button(page, "Show the chances").tap()
+    page.locator("dialog").get_by_role("button", name="Show the chances").tap()
+    own = page.locator(".win-bar li").first
+    expect(own).to_contain_text("Ann~")
+    before = own.inner_text()
+    score(page)  # in Sixes, which throws the yacht away
+    expect(own).not_to_have_text(before, use_inner_text=True)
+    check_with_axe(page)
+    button(page, "Menu").tap()
+    page.get_by_role("switch", name="Chance bar").tap()
+    expect(page.locator(".win-bar")).to_be_hidden()
+
+
+def test_a_hint_leads_with_words_and_brings_the_bar(visit, server):
+    page = visit(f"/table/{server.table_for(CLASSIC, '66666', seats=seats_for(['Ann', 'Bo']))}")
+    at_rest(page)
+    page.locator(".hint-button").click()
+    expect(page.locator(".hint .lead")).to_contain_text("Scoring Yacht wins about")
+    expect(page.locator(".win-bar li")).to_have_count(2)
+
+
+def test_beat_my_best_aims_one_point_higher(visit, store):
+    best = played(store, yacht.load_rules(), Random(1)).state.cards[0].total
+    page = visit(phone=True)
+    button(page, f"Beat my best ({best})").tap()
+    expect(page.locator(".player b")).to_have_text(f"0 / {best + 1}")
+
+
+def test_a_target_is_dropped_once_there_is_an_opponent(visit):
+    page = visit("/new/yacht", phone=True)
+    page.get_by_label("Target score").fill("250")
+    button(page, "Easy bot").tap()
+    expect(page.get_by_label("Target score")).to_be_hidden()
+    button(page, "Start the game").tap()
+    expect(page.locator(".player b")).to_have_text(["0", "0"])
+
+
+def test_a_game_with_a_bot_ends_on_the_players_card_and_its_review_plots_both(visit, server, store):
+    rules = yacht.load_rules("classic", rolls=1)
+    match = played(store, rules, Random(1), moves=22, seed=1, seats=seats_for([], ["perfect"]))
+    page = visit(f"/table/{server.call('resume', game=match.saved.id)['table']}", phone=True)
+    page.wait_for_selector(".content:not([data-busy]) button.preview")
+    page.locator("button.preview").click()
+    review = page.get_by_role("link", name="Review")
+    expect(review).to_be_visible()
+    at_rest(page)
+    expect(page.locator(".player[aria-pressed=true]")).to_contain_text("You")
+    review.tap()
+    expect(page.locator(".plot .line")).to_have_count(2)
+    expect(page.locator(".rarity")).to_contain_text("Perfect play scores")
+    point = page.locator(".turning-points button").last
+    turn = point.locator("small").inner_text().split(" · ")[0]
+    point.tap()
+    expect(page.locator(".lesson h2")).to_contain_text(f"{turn}, ")
+    check_with_axe(page)
+    page.get_by_label("Plot").select_option(label="Expected final score")
+    expect(page.locator(".plot .line")).to_have_count(1)
