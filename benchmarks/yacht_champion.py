@@ -6,13 +6,14 @@ The sum is unbiased, and leaves out the luck of the dice.
 """
 
 import argparse
+import time
 from collections.abc import Sequence
 from functools import partial
 
 import numba
 import numpy as np
 
-from benchmarks.timing import timed, verdict
+from benchmarks.timing import verdict
 from noripan import yacht
 from noripan.yacht.exact.kernels import LANES, SCORE_BITS
 from noripan.yacht.simulation.champion import weigh_for_the_win
@@ -29,6 +30,7 @@ from noripan.yacht.winning.odds import odds_under
 WIN_RATES = {"house": 0.519, "clubhouse": 0.513, "yatzy": 0.52}
 HONEST_WITHIN = 0.03
 DUELS_A_SECOND = 5000
+SPEED_GAMES = 24_000
 BINS = 20
 
 
@@ -120,7 +122,9 @@ def honesty(preset, odds, rows, players, count):
 def speed():
     duel = partial(yacht.simulate, yacht.load_rules(), strategy="champion", against="perfect")
     duel(10)
-    rate = 18_000 / timed(partial(duel, 18_000, threads=1))
+    start = time.process_time()
+    duel(SPEED_GAMES, threads=1)
+    rate = SPEED_GAMES / (time.process_time() - start)
     print(
         f"house, champion against perfect, one thread: {rate:,.0f} games a second "
         f"({DUELS_A_SECOND:,}: {verdict(rate >= DUELS_A_SECOND)})"

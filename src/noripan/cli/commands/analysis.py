@@ -55,7 +55,7 @@ def solve(
 ) -> None:
     work = _solving.for_game(kind, typed)
     preset, rules = options.choose_rules(kind, source, overrides)
-    with waiting_for_coach() as advance:
+    with progress(_("Solving")) as advance:
         report = work(Job(rules, threads, progress=advance))
     _print_report(screen, rules_name(rules, preset, in_full=True), report)
 

@@ -20,6 +20,7 @@ from noripan.yacht.winning.table import Filling, Stage, Table, whole_table
 
 KEPT_BYTES = 64 * 2**20
 """For the tables of every game in the process together."""
+_KEPT_TABLES = 256
 
 _TABLE_TURNS = 7
 """The last turns, which are estimated from true rows. Each one more would take thrice as long."""
@@ -54,11 +55,11 @@ class _Shelf:
         return None
 
     def keep(self, label: Hashable, table: Table) -> Table:
-        if table.nbytes <= KEPT_BYTES:
-            with self._lock:
-                self._tables[id(table)] = label, table
-                while len(self._tables) > 256 or self.nbytes > KEPT_BYTES:
-                    self._tables.popitem(last=False)
+        with self._lock:
+            self._tables[id(table)] = label, table
+            # The newest stays whatever its size, since one hint reads it several times.
+            while len(self._tables) > (1 if self.nbytes > KEPT_BYTES else _KEPT_TABLES):
+                self._tables.popitem(last=False)
         return table
 
 

@@ -169,9 +169,25 @@ def _link(
 
 
 @part
+def _cell(links: Array, end: int, place: int) -> int:
+    """The cell that the end leads to from a place in this row. It may be padding."""
+    cell: int = links[end, 0] + min(max(links[end, 2] + place, -LANES), links[end, 1])
+    return cell
+
+
+@part
 def _linked(later: Table, links: Array, end: int, place: int) -> Any:
-    within = min(max(links[end, 2] + place, -LANES), links[end, 1])
-    return load(later.cells, links[end, 0] + within, LANES)
+    return load(later.cells, _cell(links, end, place), LANES)
+
+
+@part
+def _is_level(later: Table, links: Array, listed: Array, place: int) -> bool:
+    """Whether the next sixteen needs are all as hard as the one before, as between large scores."""
+    for end in listed:
+        before, last = _cell(links, end, place - 1), _cell(links, end, place + LANES - 1)
+        if later.cells[before] != later.cells[last]:
+            return False
+    return True
 
 
 @part
@@ -206,11 +222,13 @@ def _fill_by_chance(
             # The opponent's best is our worst.
             side = splat(cells, sign, LANES)
             while done < length and (done == 0 or cells[start + done - 1] > NEGLIGIBLE):
-                for end in listed:
-                    worth = side * _linked(later, links, end, done)
-                    store(turn.worth, end * LANES, worth)
-                score_rolls(ends, state, turn)
-                store(cells, start + done, side * weigh_whole_turn(turn.rows, ends.rolls))
+                if done > 0 and _is_level(later, links, listed, done):
+                    store(cells, start + done, splat(cells, cells[start + done - 1], LANES))
+                else:
+                    for end in listed:
+                        store(turn.worth, end * LANES, side * _linked(later, links, end, done))
+                    score_rolls(ends, state, turn)
+                    store(cells, start + done, side * weigh_whole_turn(turn.rows, ends.rolls))
                 done += LANES
         elif length > 0:  # once the cards are full, only a tie is in doubt
             cells[start], done = _TIE, 1
