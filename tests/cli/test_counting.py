@@ -66,7 +66,7 @@ def test_a_saved_chart_with_indices_can_be_edited_and_simulated(noripan, tmp_pat
     noripan(f"{CHART} --out {mine}")
     saved = f"{SIMULATE} --strategy {mine} --json"
     assert noripan(saved).objects == noripan(f"{SIMULATE} --count hi-lo --json").objects != []
-    mine.write_text(mine.read_text().split("H16,10,0")[0])
+    mine.write_bytes(mine.read_bytes().split(b"H16,10,0")[0])
     assert noripan(saved).objects == noripan(f"{SIMULATE} --count hi-lo --top 1 --json").objects
 
 

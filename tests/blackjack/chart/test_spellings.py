@@ -89,7 +89,7 @@ def test_any_mix_of_habits_plays_as_basic(tmp_path, seed):
     chart = blackjack.read_chart(path)
     for rules in (CASINO, NO_DOUBLE_AFTER_SPLIT):
         assert moves_of(chart, rules) == moves_of(blackjack.basic_chart(rules), rules)
-    path.write_text(blackjack.write_chart(chart))
+    path.write_text(blackjack.write_chart(chart), encoding="utf-8")
     assert blackjack.read_chart(path) == chart
 
 

@@ -30,8 +30,14 @@ def test_it_survives_a_spreadsheet(read):
 
 def test_indices_may_be_typed_as_people_write_them(read):
     grid = blackjack.write_chart(blackjack.basic_chart(CASINO))
-    typed = "Count,Hi-Lo\nHand,Upcard,Index,At or above,Below\nInsurance,,+3\n16,T,0,S,H\nMy note\n"
-    assert read(grid + typed) == eighteen().best(2)
+    header = "Count,Hi-Lo\nPlayer,Upcard,Index,At or above,Below\n"
+    typed = "Insurance,,+3\n16,T,0,S,H\nMy note,,see page 3\n"
+    assert read(grid + header + typed) == eighteen().best(2)
+
+
+def test_a_missing_column_is_named(read):
+    with pytest.raises(MalformedInput, match=r"Line 40: These columns are missing: below\.$"):
+        read(TEXT.replace("below", "under"))
 
 
 def test_every_wrong_index_is_named(read):

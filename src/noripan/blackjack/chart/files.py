@@ -14,6 +14,7 @@ from noripan.blackjack.chart.grid import (
     PAIR_ROWS,
     ROWS,
     SOFT_ROWS,
+    TOTAL_OF_PAIR,
     UPCARDS,
     Cell,
     Chart,
@@ -21,7 +22,6 @@ from noripan.blackjack.chart.grid import (
 from noripan.blackjack.chart.spellings import (
     BY_TOTAL,
     OBVIOUS_ROWS,
-    TOTAL_OF_PAIR,
     is_cell,
     plain,
     read_cell,

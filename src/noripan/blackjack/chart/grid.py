@@ -44,6 +44,11 @@ def total_row_of(hand: Hand) -> str:
     return f"{'S' if hand.is_soft else 'H'}{hand.total}"
 
 
+TOTAL_OF_PAIR = {
+    row: total_row_of(Hand((card, card))) for row, card in zip(PAIR_ROWS, UPCARDS, strict=True)
+}
+
+
 def row_of(hand: Hand) -> str:
     return f"P{column_of(hand.cards[0])}" if hand.is_pair else total_row_of(hand)
 

@@ -8,8 +8,8 @@ from itertools import combinations, permutations, product
 from noripan.blackjack.chart.grid import (
     LAST_RESORTS,
     LONG_ROWS,
-    PAIR_ROWS,
     ROWS,
+    TOTAL_OF_PAIR,
     UPCARDS,
     Cell,
     code_of,
@@ -24,10 +24,6 @@ HARD, SOFT, PAIRS, LEGEND = "H", "S", "P", "legend"
 
 BY_TOTAL: Cell = ()
 """A pair that is not split, and so is played by the row of its total."""
-
-TOTAL_OF_PAIR = {
-    row: total_row_of(Hand((card, card))) for row, card in zip(PAIR_ROWS, UPCARDS, strict=True)
-}
 
 OBVIOUS_ROWS: dict[str, Cell] = {
     **dict.fromkeys(("H4", "H5", "H6", "H7", "H8", "S12"), (HIT,)),

@@ -47,9 +47,9 @@ def with_indices(chart: Chart, lines: list[Line], start: int, causes: list[str])
             if _names_system(line):
                 system = load_system(" ".join(_filled(line)[1:]))
             elif _is_header(line):
-                header = list(map(squash, line))
-            elif header and len(_filled(line)) > 1:  # one field alone is a note
-                for index in _read_indices(dict(zip(header, line, strict=False)), chart):
+                header = _read_header(line)
+            elif not _is_note(fields := dict(zip(header, line, strict=False))):
+                for index in _read_indices(fields, chart):
                     key = index.hand, index.upcard, index.question
                     if indices.setdefault(key, index) is not index:
                         raise MalformedInput(_("An earlier index decides the same thing."))
@@ -88,6 +88,23 @@ def _read_move(text: str, row: str) -> Action:
     if not cell or (cell[0] is Action.SPLIT and row not in PAIR_ROWS):
         raise MalformedInput(_("{text} is not a move for {row}.", text=quoted(text), row=row))
     return cell[0]
+
+
+def _read_header(line: Line) -> Line:
+    """As in the grid, the hands' column may have any name."""
+    header = list(map(squash, line))
+    if "hand" not in header:
+        header[header.index("upcard") - 1] = "hand"
+    if missing := [name for name in _HEADER[:-1] if squash(name) not in header]:
+        raise MalformedInput(_("These columns are missing: {upcards}.", upcards=", ".join(missing)))
+    return header
+
+
+def _is_note(fields: dict[str, str]) -> bool:
+    """A line with neither a hand nor a count, where they belong."""
+    hand = fields.get("hand", "")
+    has_hand = plain(hand) == INSURANCE or read_rows(hand) is not None
+    return not has_hand and not re.fullmatch(r"[-+]?\d+", plain(fields.get("index", "")))
 
 
 def _is_header(line: Line) -> bool:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from noripan.blackjack.chart import Cell, Chart, column_of
-from noripan.blackjack.chart.spellings import TOTAL_OF_PAIR
+from noripan.blackjack.chart.grid import TOTAL_OF_PAIR
 from noripan.blackjack.counting.systems import System
 from noripan.blackjack.engine.moves import HAND_ACTIONS, Action
 from noripan.blackjack.engine.view import Phase, View

@@ -11,8 +11,6 @@ from noripan.cli.options import whole_number
 from noripan.cli.parts import Job, Report, part
 from noripan.locale import N_
 from noripan.present.blackjack import figures
-from noripan.present.blackjack.counting import risk_scene
-from noripan.terminal.blackjack.counting import draw_risk
 from noripan.terminal.blackjack.simulation import draw_simulation
 
 
@@ -66,7 +64,7 @@ from noripan.terminal.blackjack.simulation import draw_simulation
     ),
     examples=[
         "noripan simulate blackjack --rules casino --rounds 100,000,000",
-        "noripan simulate blackjack --rules casino --count hi-lo --spread 12 --bankroll 1000",
+        "noripan simulate blackjack --rules casino --count hi-lo --spread 12",
     ],
 )
 def simulate(job: Job[Rules], rounds: int | None, strategy: str | None, **counting: Any) -> Report:
@@ -80,6 +78,10 @@ def simulate(job: Job[Rules], rounds: int | None, strategy: str | None, **counti
         **counting,
     )
     if isinstance(result, blackjack.CountedSimulation):
+        # Every command loads this module, and plain play must start at once.
+        from noripan.present.blackjack.counting import risk_scene
+        from noripan.terminal.blackjack.counting import draw_risk
+
         picture = draw_risk(risk_scene(result))
         return Report(figures.counted_simulation(result), picture, result.interrupted)
     return Report(asdict(result), draw_simulation(result), result.interrupted)
