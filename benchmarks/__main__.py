@@ -9,6 +9,7 @@ ALL = [
     "yacht_simulator",
     "yacht_chances",
     "yacht_champion",
+    "yacht_coach",
     "blackjack_simulator",
     "table_rules",
     "counting",

@@ -11,10 +11,12 @@ from msgspec import Struct
 from noripan import yacht
 from noripan.core.game import Advice
 from noripan.yacht import Box, Card, Game, Move, Position, Rules
+from noripan.yacht.positions import check_position, check_target, read_opponents
 
 # The loss at which each grade after the best begins. Below the first, moves are equal.
+# In an even game of two a point is worth nearly 1%, so a move gets much the same grade by either.
 _POINT_GRADES_FROM = (1e-4, 1.0, 3.0, 8.0)
-_CHANCE_GRADES_FROM = (1e-12, 0.005, 0.02, 0.05)
+_CHANCE_GRADES_FROM = (1e-12, 0.01, 0.03, 0.08)
 _ESTIMATE_GRADES_FROM = (0.0005, *_CHANCE_GRADES_FROM[1:])
 
 
@@ -95,6 +97,12 @@ class Situation(Struct, frozen=True):
     def opponents(self) -> list[Card]:
         entries = self.goal.opponents if isinstance(self.goal, Win) else ()
         return [Card(self.rules, dict(each.filled), each.extra_bonus) for each in entries]
+
+    def check(self) -> None:
+        check_position(self.position)
+        read_opponents(self.position.card, self.opponents)
+        if self.target is not None:
+            check_target(self.target)
 
     def advise(self) -> Sequence[Advice[Move]]:
         return yacht.advise(self.position, target=self.target, against=self.opponents)

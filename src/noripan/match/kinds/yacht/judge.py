@@ -14,7 +14,6 @@ from noripan.match.kinds.yacht.swings import chances_in, swings_of
 from noripan.yacht import Box, Card, Game, Move, Position, Rules, Score, coach, play, rarity
 from noripan.yacht.bots import bot_move
 from noripan.yacht.engine.moves import read_token
-from noripan.yacht.positions import check_position
 
 
 class _Stored(Struct, omit_defaults=True):
@@ -109,6 +108,10 @@ class YachtJudge(Judge[Rules, Game, Situation, Move]):
             for seat in seats
         ]
 
+    def lesson(self, situation: Situation) -> str:
+        """Without the goal, so that one decision is one lesson however it was judged."""
+        return self.to_text(Situation(situation.position))
+
     def to_text(self, situation: Situation) -> str:
         position, card = situation.position, situation.position.card
         goal = None if situation.goal == MostPoints() else situation.goal
@@ -119,8 +122,9 @@ class YachtJudge(Judge[Rules, Game, Situation, Move]):
         stored = json.decode(text, type=_Stored)
         card = Card(rules, stored.filled, stored.extra_bonus)
         position = Position(card, stored.dice, stored.rerolls)
-        check_position(position)  # it may come from an imported file
-        return Situation(position, stored.goal or MostPoints())
+        situation = Situation(position, stored.goal or MostPoints())
+        situation.check()  # it may come from an imported file
+        return situation
 
     def fresh_position(self, rules: Rules, random: Random) -> Situation:
         """One of the positions in a well-played game where a beginner would lose most."""

@@ -69,12 +69,8 @@ export function hintLines(hint, { onPick, played }) {
         line.gives_up && h("small.cost", {}, line.gives_up),
         h("span", {}, line.value),
       ),
-      (line.why || line.aside) &&
-        h(
-          "span.why",
-          {},
-          [line.why, line.aside && `${aside_title}\u00a0${line.aside}`].filter(Boolean).join(" · "),
-        ),
+      line.why && h("span.why", {}, line.why),
+      line.aside && h("small.aside", {}, `${aside_title} ${line.aside}`),
     ];
     const row = onPick
       ? h("button", { type: "button", onclick: () => onPick(line.move) }, content)
