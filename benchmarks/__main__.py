@@ -13,6 +13,7 @@ ALL = [
     "blackjack_simulator",
     "table_rules",
     "counting",
+    "engine",
     "play",
     "commands",
     "store",

@@ -2,14 +2,17 @@
 
 import hashlib
 import os
-from collections.abc import Mapping
-from typing import Self
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
+from typing import Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from noripan.core.errors import NoripanError
 from noripan.locale import _
+
+FaceT = TypeVar("FaceT")
 
 
 class CannotDeal(NoripanError):
@@ -40,6 +43,15 @@ class Chance(Struct, frozen=True):
                 _("The deal asks for {card}, but the shoe has none left.", card=outcome)
             )
         return outcome, replace(self, drawn=self.drawn + 1)
+
+    def throws(self, faces: Sequence[FaceT]) -> Iterator[FaceT]:
+        """What `draw` would go on to give for a fair die, without a new `Chance` for each."""
+        assert not self.script
+        keyed, sides = hashlib.blake2s(key=self.secret), len(faces)
+        for number in count(self.drawn):
+            hasher = keyed.copy()
+            hasher.update(b"%d" % number)
+            yield faces[int.from_bytes(hasher.digest()) % sides]
 
     def for_next_game(self) -> Self:
         return type(self)(self._hash(b"next game"), self.script[self.drawn :])

@@ -20,7 +20,7 @@ _USUAL_POINTS = {Box.FULL_HOUSE: 25, Box.SMALL_STRAIGHT: 30, Box.LARGE_STRAIGHT:
 _USUAL_POINTS_ELSEWHERE = 20
 
 
-class Rules(Struct, frozen=True, kw_only=True, dict=True):
+class Rules(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
     """The options are in the order of the page's form, and of the rules in words."""
 
     rolls: Annotated[

@@ -58,7 +58,7 @@ def points(rules: Rules, box: Box, dice: Dice, *, wild: bool = False) -> int:
 
 
 def is_joker(rules: Rules, filled: Container[Box], dice: Dice) -> bool:
-    return rules.joker != "none" and Box.YACHT in filled and is_yacht(dice)
+    return rules.joker != "none" and is_yacht(dice) and Box.YACHT in filled
 
 
 def is_wild(rules: Rules, filled: Container[Box], dice: Dice) -> bool:

@@ -1,6 +1,7 @@
 """One player's score card."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Self
 
 from msgspec import Struct
@@ -50,9 +51,14 @@ class Card(Struct, frozen=True):
 
     def points(self, box: Box, dice: Dice) -> int:
         wild = scoring.is_wild(self.rules, self.filled, dice)
-        return scoring.points(self.rules, box, dice, wild=wild)
+        return _points(self.rules, box, tuple(sorted(dice)), wild)
 
     def write(self, box: Box, dice: Dice) -> Self:
         extra = scoring.extra_bonus(self.rules, dice, yacht_holds_points=self.yacht_holds_points)
         filled = {**self.filled, box: self.points(box, dice)}
         return type(self)(self.rules, filled, self.extra_bonus + extra)
+
+
+@lru_cache(maxsize=2**14)
+def _points(rules: Rules, box: Box, dice: Dice, wild: bool) -> int:
+    return scoring.points(rules, box, dice, wild=wild)

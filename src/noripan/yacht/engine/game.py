@@ -1,6 +1,7 @@
 """The order of play in Yacht."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import combinations
 from typing import Self
 
@@ -22,7 +23,7 @@ from noripan.locale import _
 from noripan.yacht.boxes import DICE, FACES, Dice, upper_box
 from noripan.yacht.engine import refusals
 from noripan.yacht.engine.card import Card
-from noripan.yacht.engine.moves import Keep, Move, Score, read_token
+from noripan.yacht.engine.moves import SCORES, Keep, Move, Score, read_token
 from noripan.yacht.rules import Rules
 from noripan.yacht.scoring import allowed_boxes
 
@@ -43,10 +44,9 @@ class Position(Struct, frozen=True):
         return self.card.rules
 
     def legal_moves(self) -> list[Move]:
-        faces = sorted(self.dice)
-        keeps = {kept: Keep(kept) for size in range(DICE) for kept in combinations(faces, size)}
-        moves: list[Move] = [*keeps.values(), *map(Score, self.rules.boxes)]
-        return [move for move in moves if self.refusal(move) is None]
+        keeps = _keeps_of(tuple(sorted(self.dice))) if self.rerolls else ()
+        boxes = allowed_boxes(self.card.rules, self.card.filled, self.dice)
+        return [*keeps, *map(SCORES.__getitem__, boxes)]
 
     def refusal(self, move: Move) -> Refusal | None:
         return self._keep_refusal(move) if isinstance(move, Keep) else self._score_refusal(move)
@@ -60,14 +60,20 @@ class Position(Struct, frozen=True):
         return refusals.KEEPS_ALL if len(keep.dice) == DICE else None
 
     def _score_refusal(self, score: Score) -> Refusal | None:
+        if score.box in allowed_boxes(self.card.rules, self.card.filled, self.dice):
+            return None
         if score.box not in self.rules.boxes:
             return refusals.NOT_ON_THE_CARD
         if score.box in self.card.filled:
             return refusals.BOX_FILLED
-        if score.box in allowed_boxes(self.rules, self.card.filled, self.dice):
-            return None
         own_box_is_open = upper_box(self.dice[0]) not in self.card.filled
         return refusals.JOKER_GOES_UP if own_box_is_open else refusals.JOKER_GOES_DOWN
+
+
+@lru_cache(maxsize=256)
+def _keeps_of(faces: Dice) -> tuple[Keep, ...]:
+    subsets = (kept for size in range(DICE) for kept in combinations(faces, size))
+    return tuple(map(Keep, dict.fromkeys(subsets)))
 
 
 class Game(Struct, frozen=True):
