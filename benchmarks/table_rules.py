@@ -1,7 +1,7 @@
 """What the casinos' rules cost: python -m benchmarks.table_rules [--before PYTHON]
 
 `--before` is the Python of an earlier install, to time the presets against. All times are of the
-processor, on one thread, and each is the best of several that take turns.
+processor, on one thread, and each ratio is the median of several pairs of runs.
 """
 
 import argparse
@@ -11,12 +11,13 @@ import time
 from collections.abc import Callable
 from functools import partial
 from itertools import count
+from statistics import median
 
-from benchmarks.timing import best_of, verdict
+from benchmarks.timing import verdict
 from noripan import blackjack
 
 PRESETS = ("house", "casino", "casino-h17", "single-deck", "european")
-RUNS = {"analysis": 25, "analysis of new rules": 15, "simulation": 3}
+RUNS = {"analysis": 41, "analysis of new rules": 31, "simulation": 3}
 MOST_LOST = 1.1
 MOST_WITH_CHARLIE = 2
 
@@ -41,11 +42,12 @@ def seconds_in(other: subprocess.Popen[str], preset: str, job: str) -> float:
 
 
 def compare(name: str, ours: Timer, base: Timer, most: float) -> bool:
-    times = {
-        job: best_of(runs, partial(ours, job), partial(base, job)) for job, runs in RUNS.items()
-    }
-    shown = (f"{job} {new * 1e3:.1f} ms ({new / old:.2f})" for job, (new, old) in times.items())
-    met = all(new <= most * old for new, old in times.values())
+    shown, ratios = [], []
+    for job, runs in RUNS.items():
+        pairs = [(ours(job), base(job)) for _ in range(runs)]
+        ratios.append(median(new / old for new, old in pairs))
+        shown.append(f"{job} {min(pairs)[0] * 1e3:.1f} ms ({ratios[-1]:.2f})")
+    met = max(ratios) <= most
     print(f"{name}: {', '.join(shown)}: {verdict(met)}")
     return met
 

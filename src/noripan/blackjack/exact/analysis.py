@@ -75,8 +75,11 @@ class Analysis:
     def _value_of_halves(self, pair: int, weights: Floats) -> float:
         tables = self._tables
         slots = np.zeros((_HANDS, len(weights) + 1), np.int32)
-        shoes = np.empty((_HANDS * len(weights), len(CARDS)))
-        pays = np.empty((len(shoes), len(tables.endings)))
+        # One block, larger than all the rest, so that the allocator keeps its pages between splits.
+        most = _HANDS * len(weights)
+        block = np.empty(most * (len(CARDS) + len(tables.endings)))
+        shoes = block[: most * len(CARDS)].reshape(most, -1)
+        pays = block[most * len(CARDS) :].reshape(most, -1)
         count = kernels.split_showdowns(
             pair,
             weights,
