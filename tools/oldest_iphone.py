@@ -21,7 +21,7 @@ HARMLESS = {"scrollbar-color"}
 
 # How a name is written, and where MDN lists such names, to what depth.
 NAMES = [
-    (".js", r"\.(\w+)\(|\b([A-Z]\w+)[.(]", ["api", "javascript.builtins"], 2),
+    (".js", r"\.(\w+)\(|\b([A-Z]\w+)(?=[.(])", ["api", "javascript.builtins"], 2),
     (".js", r"(?<![.#\w])(\w+)\(", ["api", "api.Window"], 1),
     (".css", r"(?<=[{;])\s*([a-z][\w-]+):[^{}]*?;", ["css.properties"], 1),
     (".css", r"[^:;{\s]*::?([a-z][\w-]+)", ["css.selectors"], 1),
@@ -94,6 +94,6 @@ def names_in(text: str, pattern: str) -> set[str]:
 
 
 if __name__ == "__main__":
-    found = list(problems(json.loads(Path(sys.argv[1]).read_bytes())))
+    found = sorted(set(problems(json.loads(Path(sys.argv[1]).read_bytes()))))
     if found:
         sys.exit("\n".join([f"Safari on iOS {OLDEST} lacks:", *found]))

@@ -49,6 +49,7 @@ def test_an_address_is_read_as_a_browser_reads_it(typed, origin):
         ("http://table.example", "must start with https://"),
         ("table.example", "must start with https://"),
         ("''", "must start with https://"),
+        ("https://…", "not a site's address"),
         ("https://", "not a site's address"),
         (f"{PUBLIC}/games", "no path"),
         (f"{PUBLIC}:99999", "not a site's address"),

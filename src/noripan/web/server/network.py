@@ -61,7 +61,7 @@ def public_origin(address: str) -> str:
         if ":" in name:
             name = f"[{IPv6Address(name)}]"
         extras = parts.path.strip("/") or parts.query or parts.fragment or "@" in parts.netloc
-        if re.fullmatch(r"[\w.-]+|\[.+]", name) and parts.port != 0 and not extras:
+        if re.fullmatch(r"([\w-]+\.?)++|\[.+]", name) and parts.port != 0 and not extras:
             port = "" if parts.port in (None, _HTTPS_PORT) else f":{parts.port}"
             return f"https://{name}{port}"
     raise MalformedInput(
