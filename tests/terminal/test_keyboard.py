@@ -78,25 +78,25 @@ def test_a_whole_game_of_yacht_in_korean(terminal):
     assert "최종 점수는 34점" in game.enter("찬스", "한 판 더")
 
 
-@pytest.mark.parametrize("language", ["en", "ko"])
-def test_the_fullest_yacht_screen_fits_with_a_hint(terminal, language):
+@pytest.mark.parametrize(("language", "title"), [("en", "Yatzy"), ("ko", "북유럽식 얏지")])
+def test_the_fullest_yacht_screen_fits_with_a_hint(terminal, language, title):
     rules = "--rules yatzy --set extra_yacht_bonus=100"
     game = terminal(
         f"play yacht {rules} --lang {language} --players 민수,지우,c,d,e,f --deal 22355"
     )
-    game.wait_for("yatzy")
+    game.wait_for(title)
     lines = game.enter("?", "%").splitlines()
-    assert "yatzy" in lines[0]
+    assert title in lines[0]
     assert sum("+17" in line for line in lines) == 1
 
 
 def test_the_fullest_blackjack_screen_fits_with_a_hint(terminal):
     game = terminal('play blackjack --rules casino-h17 --bet 10 --deal "8 10 8 7 8 8 8"')
     game.wait_for("Your move?")
-    assert "casino-h17" in game.enter("?", "Surrender").splitlines()[0]
+    assert "Casino H17" in game.enter("?", "Surrender").splitlines()[0]
     for hands in (2, 3, 4):
         game.enter("p", f"Hand {hands}")
-    assert "casino-h17" in game.enter("?", "Per bet").splitlines()[0]
+    assert "Casino H17" in game.enter("?", "Per bet").splitlines()[0]
 
 
 def test_slips_are_confirmed(terminal):
