@@ -1,4 +1,4 @@
-"""The engine's speed: a Python function as the strategy, and a table played move by move.
+"""The engine's speed: a Python function as the strategy, a table, and the replay of a log.
 
 With --against, each figure is also a multiple of that of another installation, timed in turn.
 """
@@ -8,11 +8,13 @@ import json
 import os
 import subprocess
 import time
+from functools import reduce
+from random import Random
 from statistics import mode
 
 from noripan import blackjack, yacht
 
-ROUNDS, GAMES = 10_000, 200
+ROUNDS, GAMES, STEPS = 10_000, 200, 5_000
 
 
 def to_17(view):
@@ -53,6 +55,30 @@ def yacht_tables(games):
             table.play(commonest_face(table.view.position))
 
 
+def replay(package, rules, steps):
+    """What review and import do, less the judging. Returns a number of steps, and their run."""
+    random, game, log = Random(1), package.Game.start(rules), []
+    while len(log) < steps and game.turn is not None:
+        if isinstance(game.turn, int):
+            moves = [move for move in game.legal_moves()[-5:] if move != "leave"]
+            log.append(str(random.choice(moves)))
+        else:
+            log.append(random.choices(*zip(*game.odds().items(), strict=True))[0])
+        game = step(game, log[-1])
+
+    def run(size):
+        for _repeat in range(max(size // len(log), 1)):
+            reduce(step, log, package.Game.start(rules))
+
+    return len(log) * (steps // len(log)), run
+
+
+def step(game, token):
+    if isinstance(game.turn, int):
+        return game.apply(game.read_token(token))
+    return game.apply_chance(token)
+
+
 def rates():
     casino, yahtzee = blackjack.load_rules("casino"), yacht.load_rules("yahtzee")
     house = yacht.load_rules("house")
@@ -67,6 +93,8 @@ def rates():
         "Yacht games, a function that keeps sixes": (GAMES, by(yacht, house, sixes)),
         "blackjack rounds at a table": (ROUNDS // 4, blackjack_table),
         "Yacht games at a table": (GAMES // 4, yacht_tables),
+        "blackjack steps replayed": replay(blackjack, casino, STEPS),
+        "Yacht steps replayed": replay(yacht, yahtzee, STEPS),
     }
     found = {}
     for name, (size, run) in cases.items():

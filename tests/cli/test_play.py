@@ -197,11 +197,11 @@ def test_a_bet_or_an_empty_line_at_play_again_starts_the_next_round(noripan):
 )
 def test_people_and_a_bot_come_and_go_at_blackjack(noripan, join, out, leave):
     deal = "10 10 10 7 10 10 10 10 " + "10 10 7 10 10 10"
-    first = ["10", "20", "s", "s", join, "join cy", out, leave, "q"]
+    first = ["10", "20", "s", "s", "join", join, "join cy", out, leave, "q"]
     run = noripan(
         f'play blackjack --rules casino --players A,B --bot basic --json --deal "{deal}"', *first
     )
-    assert run.err.count("\n! ") == 1
+    assert run.err.count("\n! ") == 2
     resumed = noripan("resume --json", "30", "s", "n", "n")
     assert [(each["player"], each["chips"]) for each in run.objects + resumed.objects] == [
         ("A", 1010),

@@ -46,6 +46,7 @@ _BETWEEN_ROUNDS = {
     Phase.BETTING: (BETTING_ACTIONS, refusals.BET_FIRST),
     Phase.SETTLED: (CLOSING_ACTIONS, refusals.ROUND_OVER),
 }
+_DRAWING = (Phase.DEALING, Phase.DEALER)
 _PRESENCE_AFTER = {Action.SIT_OUT: Presence.SITTING_OUT, Action.LEAVE: Presence.LEFT}
 
 
@@ -106,9 +107,9 @@ class Game(Struct, frozen=True):
     def turn(self) -> Turn:
         if self.waiting:
             return self.waiting[0]
-        if self.phase in QUESTIONS:
+        if self.round.actions:
             return self.round.player.seat
-        return None if self.phase is Phase.OVER else CHANCE
+        return CHANCE if self.phase in _DRAWING else None
 
     @property
     def present(self) -> tuple[int, ...]:
@@ -274,7 +275,7 @@ class Game(Struct, frozen=True):
         return replace(self, phase=Phase.DEALING, round=Round(rules, self.round.shoe, players))
 
     def _after(self, round: Round) -> Self:
-        if round.phase is not Phase.SETTLED:
+        if round.players[0].net is None:
             return replace(self, phase=round.phase, round=round)
         standings = list(self.standings)
         for player in round.players:

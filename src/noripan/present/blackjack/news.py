@@ -38,7 +38,7 @@ def frames(steps: Sequence[Step[Game]], seats: Sequence[Seat]) -> Iterator[Frame
         if is_revealed:
             news.append(_("The dealer shows {hand}.", hand=_spoken(after.dealer)))
         if step.after.rounds > step.before.rounds and table.result:
-            if not is_alone:
+            if len(table.seats) > 1:
                 news += [f"{each.name}: {each.net.text}." for each in table.seats if each.net]
             news.append(table.result.text)
         text = " ".join(filter(None, news))

@@ -85,8 +85,8 @@ class BlackjackSitting(Sitting[Game, View, Action, BlackjackScene]):
         if isinstance(answer, Seat):
             self._join(answer)
         elif isinstance(answer, Bet) and not is_betting:
-            self._bets_typed_early[view.seat, view.rounds] = answer
             self.play(betting.going_on(view))
+            self._bets_typed_early[view.seat, view.rounds] = answer
         elif answer is not None:
             self.play(answer)
 
@@ -100,6 +100,9 @@ class BlackjackSitting(Sitting[Game, View, Action, BlackjackScene]):
         return bet
 
     def _join(self, seat: Seat) -> None:
+        if not seat.name and not any(map(seat.is_same_player, self.match.setup.seats)):
+            self.dialogue.complain(_("Type the new player's name after join."))
+            return
         try:
             self.show(self.match.join(seat))
         except (IllegalMove, MalformedInput) as error:
