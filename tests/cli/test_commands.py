@@ -36,7 +36,7 @@ BAD_COMMANDS = {
     "play blackjack --bet 5": "no bets",
     "play blackjack --rules casino --bet 1001": "1,000 at most",
     "play blackjack --rules casino --bet 0": "smallest bet",
-    "play blackjack --bot easy": "--bot is for Yacht dice only",
+    "play blackjack --bot basik": "no bot named",
     "advise yacht": "--dice is missing",
     "advise yacht --dice 1234": "five",
     "advise yacht --dice 12345 --card ones=9": "9",
