@@ -70,3 +70,11 @@ def test_a_game_with_a_bot_ends_on_the_players_card_and_its_review_plots_both(vi
     check_with_axe(page)
     page.get_by_label("Plot").select_option(label="Expected final score")
     expect(page.locator(".plot .line")).to_have_count(1)
+
+
+def test_an_onlooker_has_the_bar_while_the_host_allows_hints(visit, server):
+    host, _guest = server.share("Bo", hints=True)
+    page = visit(f"/table/{host.link}", host=False, phone=True)
+    expect(page.locator(".win-bar li")).to_contain_text(["Host", "Bo"])
+    host.send(do="allowhints", on=False)
+    expect(page.locator(".win-bar")).to_be_hidden()
