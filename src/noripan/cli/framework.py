@@ -22,7 +22,7 @@ _MODULES = {
     "chart": "blackjack.chart",
     "simulate": "commands.analysis",
     "review": "commands.learning",
-    "drill": "commands.learning",
+    "drill": "commands.drilling",
     "stats": "commands.learning",
     "history": "commands.records",
     "export": "commands.records",

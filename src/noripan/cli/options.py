@@ -43,7 +43,7 @@ def whole_number(least: int | None = None, most: int | None = None) -> Callback:
     return read
 
 
-def _read_game(context: click.Context, parameter: click.Parameter, name: str | None) -> Kind | None:
+def read_game(context: click.Context, parameter: click.Parameter, name: str | None) -> Kind | None:
     if name is None:
         return None
     kind = kind_named(name)
@@ -55,7 +55,7 @@ def _read_game(context: click.Context, parameter: click.Parameter, name: str | N
 game_argument = click.argument(
     "kind",
     metavar="|".join(KINDS),
-    callback=_read_game,
+    callback=read_game,
     shell_complete=lambda context, parameter, start: [n for n in KINDS if n.startswith(start)],
 )
 optional_id = click.argument("game_id", metavar="[ID]", required=False, callback=whole_number())

@@ -1,6 +1,6 @@
 """A game's own part of each shared command: its options, its examples and its work."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Concatenate, Generic, TypeVar
 
 import click
@@ -12,6 +12,7 @@ from noripan.locale import _
 from noripan.match.kinds.judge import PositionT, RulesT
 from noripan.match.setup import Setup
 from noripan.present.figures import Figures
+from noripan.terminal.screen import Screen
 
 GivenT = TypeVar("GivenT")
 ResultT = TypeVar("ResultT")
@@ -47,11 +48,31 @@ class Report(Struct, frozen=True):
     interrupted: bool = False
 
 
+class DrillJob(Struct, Generic[RulesT], frozen=True):
+    screen: Screen
+    rules: RulesT | None
+    preset: str | None
+    player: str
+    seed: int | None
+    only: str | None
+
+
+class OwnDrill(Struct, Generic[RulesT], frozen=True):
+    """A drill that a game has beside that of its positions, and is named as a game is."""
+
+    name: str
+    spellings: str
+    topics: Mapping[str, str]
+    """What it can be limited to, each with its spellings."""
+    part: Part[DrillJob[RulesT], None]
+
+
 class Parts(Struct, Generic[RulesT, PositionT], frozen=True):
     play: Part[Setup, Setup]
     advise: Part[RulesT, PositionT]
     solve: Part[Job[RulesT], Report]
     simulate: Part[Job[RulesT], Report]
+    drills: Sequence[OwnDrill[RulesT]] = ()
 
 
 def required(option: str, value: str | None) -> str:

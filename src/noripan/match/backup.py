@@ -18,12 +18,13 @@ from noripan.core.typed import printable
 from noripan.locale import _
 from noripan.match.log import Chapter
 from noripan.match.saved import Saved
-from noripan.match.store import archive, lessons, records
+from noripan.match.store import archive, attempts, lessons, records
+from noripan.match.store.attempts import Attempt
 from noripan.match.store.database import Store
 from noripan.match.store.errors import FAILURES, DamagedGame, blaming
 from noripan.match.store.lessons import Lesson
 from noripan.match.store.merging import merge
-from noripan.match.store.records import DrillEntry, DrillRecord
+from noripan.match.store.records import AttemptRecord, DrillEntry, DrillRecord
 
 RECORD_LIMIT = 64 * MIB
 
@@ -41,6 +42,7 @@ class _Checked(Struct):
 
     game: tuple[Saved, list[Chapter]] | None
     drills: list[tuple[DrillEntry, Lesson]]
+    attempt: tuple[str, Attempt] | None = None
 
 
 def export_game(store: Store, game_id: int) -> str:
@@ -49,7 +51,7 @@ def export_game(store: Store, game_id: int) -> str:
 
 
 def export_all(store: Store) -> Iterator[str | DamagedGame]:
-    """Every game, oldest first, and then the mistakes that were made in drills."""
+    """Every game, oldest first, then the mistakes made in drills, and the timed answers."""
     with store.reading() as database:
         for game_id in archive.ids_oldest_first(database):
             try:
@@ -60,6 +62,9 @@ def export_all(store: Store) -> Iterator[str | DamagedGame]:
             with suppress(*FAILURES):  # no drill could ask it either
                 if rules := archive.rules_of(database, lesson["rule_set"]):
                     yield records.drill_line(rules, lesson)
+        for row in attempts.every_row(database):
+            with suppress(*FAILURES):  # stats pass over it too
+                yield records.attempt_line(row["game"], attempts.from_row(row))
 
 
 def import_file(
@@ -115,6 +120,8 @@ def _check(line: str, path: str, number: int) -> _Checked:
             limit = f"{RECORD_LIMIT // MIB} MiB"
             raise MalformedInput(_("This record is over the limit of {limit}.", limit=limit))
         record = records.read_line(line.strip().lstrip("\ufeff"))
+        if isinstance(record, AttemptRecord):
+            return _Checked(None, [], records.attempt_in(record))
         rules = records.rules_in(record)
         if isinstance(record, DrillRecord):
             game, entries = None, [record.drill]
@@ -135,6 +142,8 @@ def _check(line: str, path: str, number: int) -> _Checked:
 def _store(database: Connection, record: _Checked) -> str | None:
     """What became of the game, if the record is one."""
     outcome = game_id = None
+    if record.attempt:
+        attempts.add(database, *record.attempt)
     if record.game:
         game, chapters = record.game
         merged, stored = merge(database, game, chapters)

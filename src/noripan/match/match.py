@@ -280,7 +280,7 @@ class Match:
     def _commit(self, saved: Saved, state: AnyGame, chapters: list[Chapter]) -> None:
         saved = replace(
             saved,
-            marks=saved.marks | Mark.HINTS if saved.setup.habits.coach else saved.marks,
+            marks=saved.marks | Mark.HINTS if saved.setup.habits.gives_help else saved.marks,
             totals=saved.totals_at(state),
             finished=state.turn is None,
             updated=time.time(),

@@ -57,6 +57,17 @@ class Seat(Struct, frozen=True, omit_defaults=True):
         return is_same_name and (self.bot, self.guest) == (other.bot, other.guest)
 
 
+class Counting(Struct, frozen=True, omit_defaults=True):
+    """What the counting trainer holds the players to."""
+
+    system: str
+    top: int | None = None
+    """How many of the most valuable indices. None is all."""
+    ramp: tuple[int, ...] = ()
+    """Empty for the usual one under the rules."""
+    ramp_from: int = 0
+
+
 class Habits(Struct, frozen=True, omit_defaults=True):
     """How the player asked to play, which a resumed game keeps."""
 
@@ -64,6 +75,11 @@ class Habits(Struct, frozen=True, omit_defaults=True):
     bet: int | None = None
     target: int | None = None
     """The score that a lone player is trying to reach."""
+    counting: Counting | None = None
+
+    @property
+    def gives_help(self) -> bool:
+        return self.coach or self.counting is not None
 
 
 class Handover(Struct, frozen=True):
@@ -133,6 +149,8 @@ class Setup(Struct, frozen=True):
             raise MalformedInput(_("The players who joined late do not fit this game."))
         if self.real_dice and self.kind.real_dice is None:
             raise MalformedInput(_("This game cannot be played with real dice."))
+        if self.habits.counting is not None:
+            self.kind.check_counting(self.rules, self.habits.counting)
         if self.habits.target is not None:
             self.kind.check_target(self.habits.target)
             if len(self.seats) > 1:

@@ -57,4 +57,4 @@ def chance_title(target: int | None) -> str:
 
 def as_loss(figure: str) -> str:
     """With a minus sign, unless it starts with a mark such as ~."""
-    return f"-{figure}" if figure[0].isdigit() else figure
+    return f"-{figure}" if figure[:1].isdigit() else figure

@@ -10,6 +10,7 @@ from noripan.match.kinds import kind_of
 from noripan.match.kinds.judge import Review, Verdict
 from noripan.match.saved import Saved
 from noripan.match.setup import MARK_NAMES, Seat
+from noripan.match.study.skills import Skills
 from noripan.match.study.stats import Stats
 from noripan.present.words import rules_as_typed
 
@@ -21,7 +22,7 @@ def verdict(judged: Verdict) -> Figures:
         "played": str(judged.played),
         "best": str(judged.best),
         "best_is_better_by": judged.gap,
-        "judged_by": "chance" if judged.by_chance else "result",
+        "judged_by": "plan" if judged.by_plan else "chance" if judged.by_chance else "result",
         "cost": judged.cost,
         "grade": judged.grade.name.lower(),
     }
@@ -109,6 +110,11 @@ def stats(player: Stats) -> Figures:
         "trend": player.trend,
         "topics": to_builtins(player.topics),
     }
+
+
+def skills(player: Skills) -> Figures:
+    figures: Figures = to_builtins(player)
+    return figures | {"player": seat_name(Seat(player.player))}
 
 
 def seat_name(seat: Seat) -> str:

@@ -66,6 +66,10 @@ class Presenter(ABC, Generic[RulesT, GameT, PositionT, MoveT, SceneT]):
     """The precision that decisions turn on."""
     topics: Mapping[str, str]
     """A catalogue message for each kind of position that the judge names."""
+    drill_topics: Mapping[str, str] = {}
+    """The same for each of the `Kind.drill_topics`."""
+    skills: Mapping[str, str] = {}
+    """And for each skill that is timed."""
 
     def of(self, setup: Setup) -> Self:
         """The presenter for one game's scenes, which may show what it is played for."""
@@ -131,6 +135,10 @@ class Presenter(ABC, Generic[RulesT, GameT, PositionT, MoveT, SceneT]):
         return self.amount(verdict.gap)
 
     # Past games
+
+    def skills_title(self, system: str) -> str:
+        """For the timed skills of one system."""
+        return system
 
     @abstractmethod
     def moment(self, decision: Decision[PositionT, MoveT]) -> Moment: ...

@@ -9,9 +9,10 @@ from noripan.match.kinds import kind_of
 from noripan.match.kinds.judge import AnyRules
 from noripan.match.kinds.kind import Total
 from noripan.match.saved import Saved
+from noripan.match.study.skills import Skill, Skills
 from noripan.match.study.stats import HeadToHead, Stats
 from noripan.present import words
-from noripan.present.games import presenter_for
+from noripan.present.games import PRESENTERS, presenter_for
 from noripan.present.scenes import Figure
 
 _TOPICS_NAMED = 3
@@ -44,6 +45,24 @@ class StatsScene(Struct, frozen=True):
     """Cost per decision, oldest first."""
     topics: list[Figure]
     """The kinds of position that cost most."""
+
+
+class SkillRow(Struct, frozen=True):
+    title: str
+    answers: str
+    accuracy: str
+    speed: str
+    accuracy_trend: list[float]
+    seconds_trend: list[float]
+
+
+class SkillsScene(Struct, frozen=True):
+    game: str
+    player: str
+    system: str
+    title: str
+    rows: list[SkillRow]
+    note: str
 
 
 def history_row(game: Saved) -> HistoryRow:
@@ -101,6 +120,33 @@ def stats_scene(stats: Stats) -> StatsScene:
             for topic in stats.topics[:_TOPICS_NAMED]
             if topic.cost >= 1e-3
         ],
+    )
+
+
+def skills_scene(found: Skills) -> SkillsScene:
+    presenter, by_name = PRESENTERS[found.game], {each.skill: each for each in found.skills}
+    return SkillsScene(
+        game=found.game,
+        player=found.player,
+        system=found.system,
+        title=f"{words.player_name(found.player)} · {presenter.skills_title(found.system)}",
+        rows=[
+            _skill_row(_(title), by_name[name])
+            for name, title in presenter.skills.items()
+            if name in by_name
+        ],
+        note=_("Of the last 20 answers. Seconds are for each answer, or for each card flashed."),
+    )
+
+
+def _skill_row(title: str, skill: Skill) -> SkillRow:
+    return SkillRow(
+        title=title,
+        answers=f"{skill.attempts:,}",
+        accuracy=f"{skill.accuracy:.0%}",
+        speed="-" if skill.seconds is None else f"{skill.seconds:.2f}",
+        accuracy_trend=skill.accuracy_trend,
+        seconds_trend=skill.seconds_trend,
     )
 
 

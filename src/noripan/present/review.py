@@ -137,12 +137,14 @@ def _lessons_title(grades: Counter[Grade], lessons: list[int]) -> str:
 
 def _cost(presenter: Presenter, verdict: Verdict) -> str:
     """In the unit that the move was graded by."""
+    if verdict.by_plan:
+        return ""
     return presenter.gap(verdict) if verdict.by_chance else presenter.amount(verdict.cost)
 
 
 def _lead(presenter: Presenter, verdict: Verdict) -> str:
     gap = presenter.gap(verdict)
-    if verdict.best == verdict.played or gap == _cost(presenter, verdict):
+    if verdict.best == verdict.played or verdict.by_plan or gap == _cost(presenter, verdict):
         return ""
     return gap
 

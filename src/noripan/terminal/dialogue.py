@@ -1,6 +1,6 @@
 """Asking until the answer is good, with the table kept in view."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -45,6 +45,8 @@ class Dialogue:
     def __init__(self, screen: Screen, help_lines: Sequence[str] = ()) -> None:
         self.screen = screen
         self.help_lines = help_lines
+        self.commands: Mapping[str, HintSource] = {}
+        """A game's own words that may be typed at any question, and what each shows."""
         self._keyboard = Keyboard(screen)
         self._picture: RenderableType | None = None
         self._remarks: list[RenderableType] = []
@@ -97,6 +99,8 @@ class Dialogue:
                         self.remark(prompt.hint())
                     case "hint":
                         self.remark(Text(_("The coach has no advice on this question.")))
+                    case _ if squash(line) in self.commands:
+                        self.remark(self.commands[squash(line)]())
                     case _:
                         return prompt.read(line)
             except (MalformedInput, IllegalMove) as error:

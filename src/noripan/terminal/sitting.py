@@ -64,7 +64,7 @@ class Sitting(ABC, Generic[GameT, PositionT, MoveT, SceneT]):
 
     def run(self, opening: Sequence[Step] = ()) -> None:
         setup = self.match.setup
-        if setup.habits.coach or any(seat.bot for seat in setup.seats):
+        if setup.habits.gives_help or any(seat.bot for seat in setup.seats):
             self.coach.start()
         self.show(opening, at_once=True)
         try:
@@ -126,8 +126,8 @@ class Sitting(ABC, Generic[GameT, PositionT, MoveT, SceneT]):
 
     def choose(self, position: PositionT) -> MoveT | None:
         """The player's move, or None if they have had second thoughts."""
-        move = self.dialogue.ask(self.move_prompt(position, lambda: self._hint(position)))
-        return move if self._stands_by(position, move) else None
+        move = self.dialogue.ask(self.move_prompt(position, lambda: self.hint(position)))
+        return move if self.stands_by(position, move) else None
 
     def move_prompt(self, position: PositionT, hint: HintSource) -> Prompt[MoveT]:
         return self.board.move_prompt(position, hint)
@@ -144,7 +144,7 @@ class Sitting(ABC, Generic[GameT, PositionT, MoveT, SceneT]):
         options = _("y yes · n no · review: go over your moves with the coach")
         return Prompt(question, options, read, [_("review")])
 
-    def _stands_by(self, position: AnyPosition, move: object) -> bool:
+    def stands_by(self, position: AnyPosition, move: object) -> bool:
         question = (
             presenter_for(position.rules).slip_warning(self.match.state, move)
             if self.screen.has_keyboard
@@ -162,7 +162,7 @@ class Sitting(ABC, Generic[GameT, PositionT, MoveT, SceneT]):
             return True
         options = _("y go ahead · n rethink · ? hint")
         return self.dialogue.ask(
-            Prompt(question, options, read_yes_or_no, (), lambda: self._hint(position))
+            Prompt(question, options, read_yes_or_no, (), lambda: self.hint(position))
         )
 
     def _leave(self) -> None:
@@ -200,7 +200,7 @@ class Sitting(ABC, Generic[GameT, PositionT, MoveT, SceneT]):
             self.dialogue.complain(stale)
             return True
 
-    def _hint(self, position: AnyPosition) -> RenderableType:
+    def hint(self, position: AnyPosition) -> RenderableType:
         self.coach.wait()
         self.match.note_hint()
         return draw_hint(presenter_for(position.rules).hint(position), room=self.dialogue.room)

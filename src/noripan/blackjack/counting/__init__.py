@@ -1,4 +1,4 @@
-"""Counting cards: systems, indices, bet ramps and risk. Only `index_chart` loads NumPy."""
+"""Counting cards: systems, indices, bet ramps and risk. NumPy loads only to compute indices."""
 
 from typing import TYPE_CHECKING
 
@@ -8,7 +8,7 @@ from noripan.blackjack.counting.systems import SYSTEMS, Count, System, load_syst
 from noripan.core.lazy import lazy_names
 
 if TYPE_CHECKING:
-    from noripan.blackjack.counting.crossings import index_chart
+    from noripan.blackjack.counting.crossings import index_chart, usual_ramp
 
 __all__ = [
     "INSURANCE",
@@ -21,6 +21,7 @@ __all__ = [
     "index_chart",
     "load_ramp",
     "load_system",
+    "usual_ramp",
 ]
 
-__getattr__ = lazy_names(__name__, {"index_chart": "crossings"})
+__getattr__ = lazy_names(__name__, {"index_chart": "crossings", "usual_ramp": "crossings"})

@@ -9,6 +9,7 @@ import numpy as np
 from noripan.blackjack.chart import PAIR_ROWS, UPCARDS, total_row_of
 from noripan.blackjack.coach import basic_chart
 from noripan.blackjack.counting.indices import INSURANCE, QUESTIONS, Index, IndexChart
+from noripan.blackjack.counting.ramps import Ramp
 from noripan.blackjack.counting.systems import System, SystemSource, decks_to_count, load_system
 from noripan.blackjack.counting.values import Decision, ValuesByCount
 from noripan.blackjack.engine.cards import ACE
@@ -27,11 +28,17 @@ _DECIMALS = 9
 def index_chart(rules: Rules, system: SystemSource) -> IndexChart:
     """Basic strategy, with the indices for these rules and this system."""
     decks_to_count(rules)
-    return _index_chart(rules, load_system(system))
+    return _chart_and_ramp(rules, load_system(system))[0]
+
+
+def usual_ramp(rules: Rules, system: SystemSource) -> Ramp:
+    """One unit, and another for each 0.2% of edge that the count shows, up to twelve."""
+    decks_to_count(rules)
+    return _chart_and_ramp(rules, load_system(system))[1]
 
 
 @lru_cache(maxsize=32)
-def _index_chart(rules: Rules, system: System) -> IndexChart:
+def _chart_and_ramp(rules: Rules, system: System) -> tuple[IndexChart, Ramp]:
     basic, values = IndexChart.of(basic_chart(rules), system), ValuesByCount(rules, system)
     counts, indices = values.counts.tolist(), list[Index]()
     if offers_insurance(ACE, rules):
@@ -46,7 +53,7 @@ def _index_chart(rules: Rules, system: System) -> IndexChart:
                 members[total_row_of(decision.hand)].append(decision)
         for row, decisions in members.items():
             indices += _indices_of_cell(basic, row, upcard, decisions, counts)
-    return IndexChart.of(basic, system, sorted(indices, key=lambda each: -each.gain))
+    return IndexChart.of(basic, system, sorted(indices, key=lambda each: -each.gain)), values.ramp()
 
 
 def _indices_of_cell(

@@ -79,7 +79,9 @@ class IndexChart(Chart, frozen=True, kw_only=True, dict=True):
 
     def answer(self, view: View) -> Action:
         """The move by the count, whatever is being asked. It serves as a strategy function."""
-        count = self.system.count(view).value
+        return self.answer_at(view, self.system.count(view).value)
+
+    def answer_at(self, view: View, count: int) -> Action:
         if view.phase is Phase.INSURANCE and self.insures(count):
             return Action.INSURE
         return self.at(count).answer(view)

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from noripan.blackjack import hand_rules
 from noripan.blackjack.chart import UPCARDS, Chart
+from noripan.blackjack.counting.ramps import Ramp
 from noripan.blackjack.counting.systems import DECK_SIZE, System
 from noripan.blackjack.engine.cards import ACE, Hand
 from noripan.blackjack.engine.moves import Action
@@ -103,6 +104,19 @@ class ValuesByCount:
             gains += chance * self._weights_for(hand, ACE) @ (unseen @ pays / unseen.sum(axis=1))
         return gains
 
+    def ramp(self) -> Ramp:
+        """The bets that gains are reckoned with, in whole units."""
+        chances, running, unseen = self._shoe_states(0, 0)
+        counts, places = np.unique(self._converted(running, unseen), return_inverse=True)
+        edges = np.interp((self._system.deck_sum - running) / unseen, self._leans, self._edges)
+        by_count = np.bincount(places, chances * edges) / np.bincount(places, chances)
+        every_count = np.arange(counts[0], counts[-1] + 1)
+        bets = _bets_at(np.interp(every_count, counts, by_count)).round().astype(int)
+        rises = np.flatnonzero(np.diff(bets))
+        if not rises.size:
+            return Ramp()
+        return Ramp(tuple(bets[rises[0] : rises[-1] + 2].tolist()), int(every_count[rises[0]]))
+
     def _first_hands(self, upcard: str) -> Iterator[tuple[Hand, float]]:
         return zip(FIRST_HANDS, self._against[upcard].chances, strict=True)
 
@@ -141,7 +155,7 @@ class ValuesByCount:
         chances, running, unseen = self._shoe_states(cards, tags)
         size, unseen_tags = self._full.sum(), self._system.deck_sum - running
         edges = np.interp((unseen_tags + tags) / (unseen + cards), self._leans, self._edges)
-        weights = chances * np.clip(1 + edges / EDGE_FOR_EACH_UNIT, 1, TOP_BET)
+        weights = chances * _bets_at(edges)
         # The shoe that has this lean once the table's cards are out of it.
         lean = (unseen_tags / unseen * (size - cards) + tags) / size
         place = np.interp(lean, self._leans, np.arange(_SHOES))
@@ -174,6 +188,10 @@ class ValuesByCount:
     def _converted(self, running: Floats, unseen: Floats) -> NDArray[np.int64]:
         is_true = self._system.is_balanced
         return (running * DECK_SIZE // unseen if is_true else running).astype(np.int64)
+
+
+def _bets_at(edges: Floats) -> Floats:
+    return np.clip(1 + edges / EDGE_FOR_EACH_UNIT, 1, TOP_BET)
 
 
 def _held(hand: Hand, upcard: str) -> Floats:

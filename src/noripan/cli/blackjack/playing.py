@@ -5,11 +5,12 @@ from msgspec.structs import replace
 
 from noripan.blackjack import Bet, Game, Rules
 from noripan.blackjack.notation import read_bet
-from noripan.cli.options import reading
+from noripan.cli.options import reading, whole_number
 from noripan.cli.parts import part
 from noripan.core.errors import MalformedInput
 from noripan.locale import N_, _
 from noripan.match.kinds.blackjack import BlackjackBots
+from noripan.match.kinds.blackjack.trainer import read_counting
 from noripan.match.setup import Seat, Setup
 from noripan.present.words import bot_titles
 
@@ -21,12 +22,49 @@ from noripan.present.words import bot_titles
         callback=reading(read_bet),
         help=N_("Blackjack: bet this every round without asking."),
     ),
+    Option(
+        ["--count"],
+        metavar="SYSTEM",
+        help=N_("Blackjack: train at counting cards, by hi-lo or another system."),
+    ),
+    Option(
+        ["--top"],
+        metavar="N",
+        callback=whole_number(0),
+        help=N_("With --count: keep only the N most valuable indices."),
+    ),
+    Option(
+        ["--ramp"],
+        metavar="1,2,4…",
+        help=N_(
+            "With --count: the units to bet at a count of 0 or less, at 1, and so on. 0 sits out."
+        ),
+    ),
+    Option(
+        ["--ramp-from"],
+        metavar="N",
+        callback=whole_number(),
+        help=N_("With --ramp: the count of its first bet, in place of 0."),
+    ),
     examples=[
         "noripan play blackjack --rules casino --coach",
         "noripan play blackjack --rules casino --players 민수,지우 --bot basic",
+        "noripan play blackjack --rules casino --count hi-lo --coach",
     ],
 )
-def play(setup: Setup, bet: Bet | None) -> Setup:
+def play(
+    setup: Setup,
+    bet: Bet | None,
+    count: str | None,
+    top: int | None,
+    ramp: str | None,
+    ramp_from: int | None,
+) -> Setup:
+    if bet and ramp is not None:
+        raise MalformedInput(_("Give one bet for every round, or a ramp, but not both."))
+    setup = replace(
+        setup, habits=replace(setup.habits, counting=read_counting(count, top, ramp, ramp_from))
+    )
     setup = replace(setup, seats=tuple(map(_with_the_one_bot, setup.seats)))
     if bet is None:
         return setup

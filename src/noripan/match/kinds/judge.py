@@ -66,6 +66,8 @@ class Verdict(Struct, Generic[PositionT, MoveT], frozen=True):
     """Whether `gap` is a chance, of winning or of reaching a target."""
     exact: bool = True
     """Whether `gap` is no estimate."""
+    by_plan: bool = False
+    """Whether the move is only held against the player's plan, and has no `gap` or `cost`."""
 
     @property
     def weight(self) -> tuple[bool, bool, Grade, float]:
@@ -177,6 +179,10 @@ class Judge(ABC, Generic[RulesT, GameT, PositionT, MoveT]):
     def lesson(self, position: PositionT) -> str:
         """The same text for all positions that teach the same thing."""
         return self.to_text(position)
+
+    def is_drilled(self, lesson: str, topic: str | None) -> bool:
+        """Whether the game's drill asks it, when limited to one of `Kind.drill_topics` or not."""
+        return True
 
     @abstractmethod
     def to_text(self, position: PositionT) -> str: ...

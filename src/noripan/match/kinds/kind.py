@@ -14,7 +14,7 @@ from noripan.locale import _
 from noripan.match.kinds.judge import Judge, RulesT
 
 if TYPE_CHECKING:
-    from noripan.match.setup import Setup
+    from noripan.match.setup import Counting, Setup
 
 
 class Total(Struct, frozen=True, omit_defaults=True):
@@ -103,6 +103,8 @@ class Kind(ABC, Generic[RulesT, GameT]):
     bots: Bots[RulesT, GameT] | None = None
     real_dice: RealDice[GameT] | None = None
     seating: Seating[GameT] | None = None
+    drill_topics: Mapping[str, str] = {}
+    """What a drill can be limited to, each with its spellings."""
 
     @abstractmethod
     def read_deal(self, text: str) -> tuple[str, ...]:
@@ -130,6 +132,13 @@ class Kind(ABC, Generic[RulesT, GameT]):
 
     def check_target(self, target: int) -> None:
         raise MalformedInput(_("This game cannot be played for a target."))
+
+    def check_counting(self, rules: RulesT, counting: "Counting") -> None:
+        raise MalformedInput(_("This game has no cards to count."))
+
+    def rules_to_drill(self, topic: str, rules: RulesT, *, are_chosen: bool) -> RulesT:
+        """Rules under which the topic comes up. Raises if they are chosen, and it never does."""
+        return rules
 
     def preset_meant_by(self, spelling: str) -> str | None:
         """A name for the game may also be the title of one of its presets, as 야추 is."""

@@ -1,4 +1,4 @@
-"""One line of an export: a game, or a position from a drill."""
+"""One line of an export: a game, a position from a drill, or a timed answer."""
 
 import json
 import re
@@ -18,11 +18,12 @@ from noripan.core.game import CHANCE
 from noripan.core.rules.rulebook import Settings
 from noripan.core.typed import quoted
 from noripan.locale import _
-from noripan.match.kinds import judge_for, kind_of, rules_from_text
+from noripan.match.kinds import judge_for, kind_named, kind_of, rules_from_text
 from noripan.match.kinds.judge import AnyRules
 from noripan.match.log import Chapter, read_log, tokens_of
 from noripan.match.saved import Saved
 from noripan.match.setup import MARK_NAMES, Habits, Handover, Mark, Seat, Setup, read_name
+from noripan.match.store.attempts import Attempt
 from noripan.match.store.lessons import UNREADABLE, Lesson, Schedule
 from noripan.match.store.merging import as_branch
 
@@ -61,6 +62,7 @@ class _Versioned(Struct, omit_defaults=True):
 
 class _Head(_Versioned):
     drill: msgspec.Raw = msgspec.Raw()
+    attempt: msgspec.Raw = msgspec.Raw()
 
 
 class GameRecord(_Versioned):
@@ -84,6 +86,11 @@ class DrillRecord(_Versioned):
     game: str
     rules: Settings
     drill: DrillEntry
+
+
+class AttemptRecord(_Versioned):
+    game: str
+    attempt: Attempt
 
 
 def game_line(game: Saved, chapters: Sequence[Chapter], lessons: Sequence[Row]) -> str:
@@ -113,11 +120,17 @@ def drill_line(rules: AnyRules, lesson: Row) -> str:
     return _line(DrillRecord(FORMAT_VERSION, kind_of(rules).name, rules.settings(), _entry(lesson)))
 
 
-def read_line(line: str) -> GameRecord | DrillRecord:
+def attempt_line(game: str, attempt: Attempt) -> str:
+    return _line(AttemptRecord(FORMAT_VERSION, game, attempt))
+
+
+def read_line(line: str) -> GameRecord | DrillRecord | AttemptRecord:
     try:
         head = msgspec.json.decode(line, type=_Head)
         if head.format > FORMAT_VERSION:
             raise MalformedInput(_("This record is from a newer version of noripan. Upgrade."))
+        if len(head.attempt):
+            return msgspec.json.decode(line, type=AttemptRecord)
         if len(head.drill):
             return msgspec.json.decode(line, type=DrillRecord)
         return msgspec.json.decode(line, type=GameRecord)
@@ -167,6 +180,12 @@ def game_in(record: GameRecord) -> tuple[Saved, list[Chapter]]:
     if record.branch:
         game = as_branch(game, chapters, record.branch.of, record.branch.step)
     return game, chapters
+
+
+def attempt_in(record: AttemptRecord) -> tuple[str, Attempt]:
+    """With its game."""
+    name = record.attempt.name
+    return kind_named(record.game).name, replace(record.attempt, name=name and read_name(name))
 
 
 def lesson_in(entry: DrillEntry, rules: AnyRules) -> Lesson:

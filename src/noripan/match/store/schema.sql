@@ -115,6 +115,19 @@ CREATE TRIGGER IF NOT EXISTS forget_lesson AFTER DELETE ON lesson_games BEGIN
     DELETE FROM lessons WHERE id = old.lesson AND NOT from_drill
         AND NOT EXISTS (SELECT 1 FROM lesson_games WHERE lesson = old.lesson); END;
 
+-- Each timed answer, such as those of the counting drill. `at` is in milliseconds.
+CREATE TABLE IF NOT EXISTS attempts (
+    player TEXT NOT NULL,
+    game TEXT NOT NULL,
+    system TEXT NOT NULL,
+    skill TEXT NOT NULL,
+    at INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    is_right INTEGER NOT NULL,
+    seconds REAL,
+    PRIMARY KEY (player, game, system, skill, at)
+) WITHOUT ROWID;
+
 -- The browser's open tables, so that a restarted server gives everyone their seat back.
 CREATE TABLE IF NOT EXISTS open_tables (
     link TEXT PRIMARY KEY,

@@ -1,7 +1,7 @@
 """Each player's past mistakes, and when they come back."""
 
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from sqlite3 import Connection
 
@@ -49,18 +49,22 @@ def note_answer(database: Connection, player: str, position: AnyPosition, *, rig
 
 
 def next_due(
-    database: Connection, player: str, kind: Kind, only: AnyRules | None, avoid: Collection[str]
+    database: Connection,
+    player: str,
+    kind: Kind,
+    only: AnyRules | None,
+    is_wanted: Callable[[str], bool],
 ) -> AnyPosition | None:
     """The mistake that came due last, so that what has just gone wrong comes back first."""
     rows = database.execute(
         "SELECT settings, gist, position FROM lessons"
         " CROSS JOIN rule_sets ON rule_sets.id = rule_set"
         " WHERE player = ? AND due <= ? AND rule_sets.game = ? AND settings = coalesce(?, settings)"
-        " ORDER BY due DESC LIMIT ?",
-        (person_key(player), time.time(), kind.name, only and rules_to_text(only), len(avoid) + 1),
+        " ORDER BY due DESC",
+        (person_key(player), time.time(), kind.name, only and rules_to_text(only)),
     )
     for row in rows.fetchall():
-        if row["gist"] not in avoid:
+        if is_wanted(str(row["gist"])):
             with suppress(*lessons.UNREADABLE):  # one damaged lesson does not end all drills
                 rules = rules_from_text(kind.name, row["settings"])
                 position: AnyPosition = judge_for(rules).from_text(rules, row["position"])

@@ -11,12 +11,19 @@ from noripan.blackjack.counting import INSURANCE, Index, IndexChart, Ramp, Syste
 from noripan.blackjack.counting.risk import AtCount, bankroll_for
 from noripan.blackjack.notation import title
 from noripan.blackjack.rules import Rules
-from noripan.locale import _, ngettext
+from noripan.locale import N_, _, ngettext
 
 if TYPE_CHECKING:
     from noripan.blackjack.simulation.results import CountedSimulation
 
-_TITLES = {
+SKILL_TITLES = {
+    "cards": N_("Running count"),
+    "conversion": N_("True count"),
+    "indices": N_("Index plays"),
+    "table": N_("The count at the table"),
+}
+
+SYSTEM_TITLES = {
     "hi-lo": "Hi-Lo",
     "ko": "KO",
     "hi-opt-1": "Hi-Opt I",
@@ -83,7 +90,7 @@ class RiskScene(Struct, frozen=True):
 
 
 def system_title(system: System) -> str:
-    return _TITLES.get(system.name, system.name)
+    return SYSTEM_TITLES.get(system.name, system.name)
 
 
 def signed(count: int) -> str:
@@ -130,7 +137,6 @@ def indices_scene(rules: Rules, chart: IndexChart, top: int | None = None) -> In
 
 
 def risk_scene(result: "CountedSimulation") -> RiskScene:
-    steps = ramp_steps(result.ramp)
     return RiskScene(
         title=ngettext(
             "{system}, {count:,} round",
@@ -141,11 +147,8 @@ def risk_scene(result: "CountedSimulation") -> RiskScene:
         warning=""
         if 0 < _SURE * result.stderr <= abs(result.mean)
         else _("These rounds are too few to be sure of so small an edge. Simulate more."),
-        ramp=steps,
-        ramp_text=_(
-            "Units to bet at each count: {steps}",
-            steps=", ".join(f"{step.bet} ({step.counts})" for step in steps),
-        ),
+        ramp=ramp_steps(result.ramp),
+        ramp_text=ramp_text(result.ramp),
         edges=_edge_bars(result.counts),
         figures=[_win(result), _swing(result), _long_run(result), _score(result), _ruin(result)],
     )
@@ -157,12 +160,21 @@ def ramp_steps(ramp: Ramp) -> list[RampStep]:
     return [RampStep(_span(run, runs), ramp.bet(run[0])) for run in runs]
 
 
-def _how_to_count(system: System, start: int) -> list[str]:
+def ramp_text(ramp: Ramp) -> str:
+    steps = ", ".join(f"{step.bet} ({step.counts})" for step in ramp_steps(ramp))
+    return _("Units to bet at each count: {steps}", steps=steps)
+
+
+def tags_in_words(system: System) -> str:
     cards = ("A", *map(str, range(2, 11)))
-    tags = "; ".join(
+    return "; ".join(
         f"{signed(tag)}: {' '.join(card for card in cards if system.tag(card) == tag)}"
         for tag in sorted(set(system.tags), reverse=True)
     )
+
+
+def _how_to_count(system: System, start: int) -> list[str]:
+    tags = tags_in_words(system)
     return [
         _("Add up the tags of the cards seen since the shuffle ({tags}).", tags=tags),
         _("The count is that sum for each deck unseen, rounded down.")

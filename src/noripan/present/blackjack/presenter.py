@@ -1,19 +1,21 @@
 """Blackjack in words."""
 
 from collections.abc import Iterable, Sequence
+from typing import Self
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from noripan import blackjack
-from noripan.blackjack import Action, Game, Rules, View
+from noripan.blackjack import Action, Bet, Game, Move, Phase, Rules, View
 from noripan.blackjack.notation import title
 from noripan.core.steps import Step
 from noripan.locale import N_, _, ngettext
 from noripan.match.kinds.blackjack import GRADES_FROM
+from noripan.match.kinds.blackjack.trainer import CountedView, Trainer
 from noripan.match.kinds.judge import Decision, Review, Verdict
 from noripan.match.saved import Saved
-from noripan.match.setup import Seat
-from noripan.present.blackjack import board, edge, news, reasons
+from noripan.match.setup import Seat, Setup
+from noripan.present.blackjack import board, counting, edge, news, reasons, trainer
 from noripan.present.blackjack.scene import BlackjackScene
 from noripan.present.hints import FEW, Hint, HintLine, losses
 from noripan.present.presenter import Edge, Moment, Presenter, Summary
@@ -29,11 +31,20 @@ _TOPICS = {
     "stiff": N_("Hard 12 to 16"),
     "high": N_("Hard 17 or more"),
 }
+_DRILL_TOPICS = {"hard": N_("Hard hands"), "soft": N_("Soft hands"), "pairs": N_("Pairs")}
 
 
-class BlackjackPresenter(Presenter[Rules, Game, View, Action, BlackjackScene]):
+class BlackjackPresenter(Presenter[Rules, Game, View, Move, BlackjackScene]):
     decimals = 3
     topics = _TOPICS
+    drill_topics = _DRILL_TOPICS
+    skills = counting.SKILL_TITLES
+
+    def __init__(self, trained_by: Trainer | None = None) -> None:
+        self._trainer = trained_by
+
+    def of(self, setup: Setup) -> Self:
+        return type(self)(Trainer.of(setup))
 
     def house_edge(self, rules: Rules, preset: str | None) -> Edge:
         return edge.house_edge(rules, preset)
@@ -42,20 +53,35 @@ class BlackjackPresenter(Presenter[Rules, Game, View, Action, BlackjackScene]):
         return _("get nearer to 21 than the dealer")
 
     def scene(self, game: Game, seats: Sequence[Seat]) -> BlackjackScene:
-        return board.table_scene(game, seats)
+        return self._with_trainer(board.table_scene(game, seats), game, seats)
 
     def frames(
         self, steps: Sequence[Step[Game]], seats: Sequence[Seat]
     ) -> Iterable[Frame[BlackjackScene]]:
-        return news.frames(steps, seats)
+        for step, frame in zip(steps, news.frames(steps, seats), strict=True):
+            yield replace(frame, scene=self._with_trainer(frame.scene, step.after, seats))
+
+    def _with_trainer(
+        self, scene: BlackjackScene, game: Game, seats: Sequence[Seat]
+    ) -> BlackjackScene:
+        return trainer.at_the_table(scene, game, seats, self._trainer) if self._trainer else scene
 
     def position_scene(self, view: View) -> BlackjackScene:
         return board.scene(view)
 
-    def label_in(self, view: View, move: Action) -> str:
-        return title(move, view.phase)
+    def label_in(self, view: View, move: Move) -> str:
+        if isinstance(move, Bet):
+            return trainer.bet_label(move)
+        return title(Action(str(move)), view.phase)
 
-    def hint(self, view: View, *, most: int | None = FEW, including: Action | None = None) -> Hint:
+    def hint(self, view: View, *, most: int | None = FEW, including: Move | None = None) -> Hint:
+        if not isinstance(view, CountedView):
+            return self._plain_hint(view)
+        if view.phase is Phase.BETTING:
+            return trainer.bet_hint(view, including)
+        return trainer.play_hint(view, self._plain_hint(view))
+
+    def _plain_hint(self, view: View) -> Hint:
         """Always every move, since a hand has few."""
         advice, outlook = blackjack.advise(view), blackjack.outlook(view)
         lost = losses(advice, GRADES_FROM[0])
@@ -71,19 +97,26 @@ class BlackjackPresenter(Presenter[Rules, Game, View, Action, BlackjackScene]):
         ]
         return Hint(lines, _("Per bet"), reasons.notes(view, outlook, advice))
 
-    def objection(self, verdict: Verdict[View, Action]) -> str:
-        move, cost = title(verdict.played, verdict.position.phase), self.amount(verdict.cost)
+    def objection(self, verdict: Verdict[View, Move]) -> str:
+        if by_the_count := trainer.objection(verdict):
+            return by_the_count
+        move, cost = self.label_in(verdict.position, verdict.played), self.amount(verdict.cost)
         return _("Coach: “{move}” gives up {cost} of your bet on average.", move=move, cost=cost)
 
-    def moment(self, decision: Decision[View, Action]) -> Moment:
+    def moment(self, decision: Decision[View, Move]) -> Moment:
         view = decision.verdict.position
-        return Moment(
-            _("Round {number}", number=decision.round),
-            str(decision.round),
-            _("{hand} vs {card}", hand=" ".join(view.hand.cards), card=view.upcard),
-        )
+        parts = []
+        if view.phase is not Phase.BETTING:
+            parts.append(_("{hand} vs {card}", hand=" ".join(view.hand.cards), card=view.upcard))
+        if isinstance(view, CountedView):
+            parts.append(_("count {count}", count=counting.signed(view.count)))
+        when = _("Round {number}", number=decision.round)
+        return Moment(when, str(decision.round), ", ".join(parts))
 
-    def summary(self, game: Saved, review: Review[View, Action]) -> Summary:
+    def skills_title(self, system: str) -> str:
+        return _("Counting · {system}", system=counting.SYSTEM_TITLES.get(system, system))
+
+    def summary(self, game: Saved, review: Review[View, Move]) -> Summary:
         parts = Sum.of(review, 2, signed=True)
         sentence = ngettext(
             "Over {count} round, in opening bets: best play averages {expected}, your cards were "

@@ -59,6 +59,23 @@ class SeatScene(Struct, frozen=True):
     bets: BetRange | None
 
 
+class Tray(Struct, frozen=True):
+    """The discards, in decks."""
+
+    decks: int
+    gone: float
+    text: str
+
+
+class TrainerScene(Struct, frozen=True):
+    """It never holds the count, which is asked for apart."""
+
+    tray: Tray
+    asks: int | None
+    """The seat that the table asks for the running count just now."""
+    grades_bets: bool
+
+
 class BlackjackScene(Scene, frozen=True, tag="blackjack"):
     """From `hands` to `bets`, it speaks for `seat`: the one on turn, or being dealt to."""
 
@@ -78,3 +95,4 @@ class BlackjackScene(Scene, frozen=True, tag="blackjack"):
     shoe: str | None
     felt_lines: list[str]
     """The main rules, as a casino prints them on the felt."""
+    trainer: TrainerScene | None = None

@@ -14,7 +14,7 @@ from noripan.present.blackjack.scene import PlayingCard, Suit
 
 DEALER = -1
 
-_SUITS: tuple[Suit, ...] = get_args(Suit)
+SUITS: tuple[Suit, ...] = get_args(Suit)
 
 
 def cards_with_suits(view: View) -> dict[int, list[list[PlayingCard]]]:
@@ -29,7 +29,7 @@ def cards_with_suits(view: View) -> dict[int, list[list[PlayingCard]]]:
         index = RANKS.index(rank)
         is_infinite = view.rules.decks == "infinite"
         at_start = view.round_number if is_infinite else view.unseen[index] + shown[rank]
-        suit = _SUITS[(index + at_start - earlier[rank]) % len(_SUITS)]
+        suit = SUITS[(index + at_start - earlier[rank]) % len(SUITS)]
         cards[seat, place, at] = PlayingCard(rank, suit)
         earlier[rank] += 1
     return {

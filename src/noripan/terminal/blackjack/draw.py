@@ -6,10 +6,11 @@ from msgspec.structs import replace
 from rich.text import Text
 
 from noripan.locale import _
-from noripan.present.blackjack.scene import BlackjackScene, HandScene, PlayingCard
+from noripan.present.blackjack.scene import BlackjackScene, HandScene, PlayingCard, Tray
 from noripan.present.words import game_title
 from noripan.terminal.blackjack.seats import draw_seats, hand_in_a_line
 from noripan.terminal.layout import TONES, Block, beside, flowed, heading, width_of
+from noripan.terminal.study.plots import bar
 
 # Suit signs have no fixed width in a terminal, so a card shows its rank, large, in its colour.
 _LARGE_RANKS = {
@@ -31,6 +32,7 @@ _TOP, _BOTTOM = "╭───────╮", "╰───────╯"
 _EMPTY_PLACE = [Text(line, "dim") for line in ("╭╴     ╶╮", "", "", "", "╰╴     ╶╯")]
 _COVERED_CARD_WIDTH = 3
 _GAP = 3
+_TRAY_WIDTH = 18
 _MOST_LINES = 13
 """Under the heading, which leaves room on 24 lines for a hint and the question."""
 
@@ -88,6 +90,16 @@ def card(face: PlayingCard | None) -> Block:
     ]
 
 
+def tray(discards: Tray) -> Text:
+    """A notch for each deck."""
+    cells = _TRAY_WIDTH // discards.decks
+    filled = bar(discards.gone / discards.decks, cells * discards.decks).ljust(
+        cells * discards.decks
+    )
+    decks = [filled[start : start + cells] for start in range(0, len(filled), cells)]
+    return Text(f"│{'│'.join(decks)}│", "blue")
+
+
 def _cards(cards: Sequence[PlayingCard | None], *, spread: bool) -> Block:
     if not cards:
         return _EMPTY_PLACE
@@ -115,6 +127,8 @@ def _standing(scene: BlackjackScene) -> Block:
     lines = [Text(), Text(scene.tally)]
     if scene.chips is not None:
         lines.append(Text(_("Chips: {chips}", chips=scene.chips), "bold yellow"))
+    if scene.trainer:
+        lines.append(tray(scene.trainer.tray))
     if scene.shoe:
         lines.append(Text(scene.shoe, "dim"))
     return lines + [Text(note, "cyan") for note in scene.notes]

@@ -9,6 +9,7 @@ from noripan.blackjack import Action, Bet, Game, Phase, View
 from noripan.core.errors import IllegalMove, MalformedInput
 from noripan.core.steps import Step
 from noripan.locale import _
+from noripan.match.kinds.blackjack.trainer import Trainer, before_the_bet
 from noripan.match.match import Match
 from noripan.match.setup import Seat
 from noripan.present import words
@@ -35,9 +36,17 @@ class BlackjackSitting(Sitting[Game, View, Action, BlackjackScene]):
         super().__init__(screen, match)
         self._bets_typed_early: dict[tuple[int, int], Bet] = {}
         """By seat and by the rounds settled, so that none outlives the round that it was for."""
+        self._trainer = None
+        if trainer := Trainer.of(match.setup):
+            from noripan.terminal.blackjack.trainer import TableTrainer  # not in plain play
+
+            self._trainer = TableTrainer(self.dialogue, match, trainer.system)
 
     def help_lines(self) -> list[str]:
-        return [*super().help_lines(), _("Between rounds, join NAME seats another player.")]
+        lines = [*super().help_lines(), _("Between rounds, join NAME seats another player.")]
+        if self.match.setup.habits.counting:
+            lines.append(_("count: show the count, and the cards that made it"))
+        return lines
 
     def take_turn(self) -> bool:
         view = self.game.view()
@@ -45,18 +54,20 @@ class BlackjackSitting(Sitting[Game, View, Action, BlackjackScene]):
         if view.phase is Phase.OVER:
             self._say_goodbye()
             return False
+        if self._trainer:
+            self._trainer.ask_if_due()
         if self.match.awaits_bot and is_between_rounds:
             self.play(self.match.bot_move())
         elif self.match.awaits_bot:
             self.let_bot_move()
         elif is_between_rounds:
             self._between_rounds(view)
-        elif move := self.choose(view):
+        elif move := self.choose(self._judged(view)):
             self.play(move)
         return True
 
     def move_prompt(self, view: View, hint: HintSource) -> Prompt[Action]:
-        return self._by_name(super().move_prompt(view, hint))
+        return self._at_this_table(super().move_prompt(view, hint))
 
     def report(self, steps: Sequence[Step[Game]]) -> None:
         for game in (step.after for step in steps if step.after.rounds > step.before.rounds):
@@ -77,11 +88,14 @@ class BlackjackSitting(Sitting[Game, View, Action, BlackjackScene]):
 
     def _between_rounds(self, view: View) -> None:
         is_betting = view.phase is Phase.BETTING and Action.RESTART not in view.actions
+        given = self._bet_given(view) if is_betting else None
         if is_betting:
-            answer = self._bet_given(view) or self._ask(betting.bet_prompt(self.game))
+            answer = given or self._ask(betting.bet_prompt(self.game))
         else:
             yes_or_no, fixed = self.again_prompt(question_for(view)), self.match.setup.habits.bet
             answer = self._ask(betting.again_prompt(self.game, yes_or_no, fixed))
+        if isinstance(answer, Bet) and not (given or self._stands_by_bet(answer)):
+            return
         if isinstance(answer, Seat):
             self._join(answer)
         elif isinstance(answer, Bet) and not is_betting:
@@ -89,6 +103,20 @@ class BlackjackSitting(Sitting[Game, View, Action, BlackjackScene]):
             self._bets_typed_early[view.seat, view.rounds] = answer
         elif answer is not None:
             self.play(answer)
+
+    def _judged(self, view: View) -> View:
+        trainer = Trainer.of(self.match.setup)
+        return trainer.counted(view) if trainer else view
+
+    def _bet_to_judge(self) -> View | None:
+        trainer = Trainer.of(self.match.setup)
+        if trainer is None or not trainer.grades_bets:
+            return None
+        return trainer.counted(before_the_bet(self.game))
+
+    def _stands_by_bet(self, bet: Bet) -> bool:
+        position = self._bet_to_judge()
+        return position is None or self.stands_by(position, bet)
 
     def _bet_given(self, view: View) -> Bet | None:
         """The one typed at "Play again?", or else that of --bet."""
@@ -109,9 +137,18 @@ class BlackjackSitting(Sitting[Game, View, Action, BlackjackScene]):
             self.dialogue.complain(error)
 
     def _ask(self, prompt: Prompt[AnswerT]) -> AnswerT:
-        return self.dialogue.ask(self._by_name(prompt))
+        if position := self._bet_to_judge():
+            prompt = replace(prompt, hint=lambda: self.hint(position))
+        return self.dialogue.ask(self._at_this_table(prompt))
 
-    def _by_name(self, prompt: Prompt[AnswerT]) -> Prompt[AnswerT]:
+    def _at_this_table(self, prompt: Prompt[AnswerT]) -> Prompt[AnswerT]:
+        """With the player's name if there are several, and the trainer's word if it is on."""
+        if self._trainer:
+            options, completions = (
+                f"{prompt.options} · {_('count')}",
+                [*prompt.completions, _("count")],
+            )
+            prompt = replace(prompt, options=options, completions=completions)
         seats = self.match.setup.seats
         if len(seats) == 1:
             return prompt

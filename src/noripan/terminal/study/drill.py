@@ -1,9 +1,12 @@
 """Practice at the terminal: answer first, then see the values."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from rich.text import Text
 
 from noripan.locale import _
-from noripan.match.study.drill import Drill
+from noripan.match.study.drill import Drill, Practice
 from noripan.present import figures, words
 from noripan.present.games import presenter_for
 from noripan.present.review import feedback
@@ -13,17 +16,21 @@ from noripan.terminal.games import board_for
 from noripan.terminal.layout import FULL_WIDTH, heading, joined
 from noripan.terminal.screen import Screen
 
+PracticeT = TypeVar("PracticeT", bound=Practice)
 
-def run_drill(screen: Screen, drill: Drill) -> None:
+
+def run_drill(
+    screen: Screen, drill: PracticeT, ask_one: Callable[[Dialogue, PracticeT], None]
+) -> None:
     dialogue = Dialogue(screen)
     try:
         while True:
-            _ask_one(dialogue, drill)
+            ask_one(dialogue, drill)
     except Quit:
         screen.say(_("{right} of {asked} right.", right=drill.right, asked=drill.asked))
 
 
-def _ask_one(dialogue: Dialogue, drill: Drill) -> None:
+def ask_position(dialogue: Dialogue, drill: Drill) -> None:
     screen = dialogue.screen
     with waiting_for_coach():
         question = drill.next_question()
@@ -56,7 +63,11 @@ def _ask_one(dialogue: Dialogue, drill: Drill) -> None:
     dialogue.show(
         picture if screen.is_live else None, said, draw_hint(values, played=str(move), room=room)
     )
-    if screen.is_live:
+    wait_for_next(dialogue)
+
+
+def wait_for_next(dialogue: Dialogue) -> None:
+    if dialogue.screen.is_live:
         dialogue.ask(Prompt(_("Next?"), _("Enter goes on · q quit"), str))
     else:
         dialogue.draw()

@@ -6,7 +6,7 @@ from rich.table import Table
 from rich.text import Text
 
 from noripan.locale import _
-from noripan.present.progress import HistoryRow, StatsScene
+from noripan.present.progress import HistoryRow, SkillsScene, StatsScene
 from noripan.terminal.layout import FULL_WIDTH, grid, heading
 from noripan.terminal.screen import Screen
 from noripan.terminal.study.plots import sparkline
@@ -42,3 +42,15 @@ def print_stats(screen: Screen, stats: StatsScene) -> None:
     for place, topic in enumerate(stats.topics):
         table.add_row("" if place else _("Costing you most"), f"{topic.label}: {topic.value}")
     screen.print(heading(stats.title, "", min(screen.width, FULL_WIDTH)), table, "")
+
+
+def print_skills(screen: Screen, skills: SkillsScene) -> None:
+    table = grid("", (_("Answers"),), (_("Accuracy"),), "", (_("Seconds"),), "")
+    for row in skills.rows:
+        accuracy, seconds = (
+            Text(sparkline(trend) if len(trend) > 1 else "", "cyan")
+            for trend in (row.accuracy_trend, row.seconds_trend)
+        )
+        table.add_row(row.title, row.answers, row.accuracy, accuracy, row.speed, seconds)
+    title = heading(skills.title, "", min(screen.width, FULL_WIDTH))
+    screen.print(title, table, Text(skills.note, "dim"), "")

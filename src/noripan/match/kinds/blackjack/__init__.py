@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from msgspec import json
 
@@ -10,12 +11,22 @@ from noripan.blackjack import Action, Bet, Game, Join, Move, Phase, Rules, View
 from noripan.blackjack.engine.game import MAX_PLAYERS, MAX_SEATS, Opening
 from noripan.blackjack.notation import read_cards
 from noripan.blackjack.rules import RULEBOOK
-from noripan.locale import N_
+from noripan.core.errors import MalformedInput
+from noripan.locale import N_, _
 from noripan.match.kinds.judge import Judge
 from noripan.match.kinds.kind import Bots, Kind, Seating, Total
 
+if TYPE_CHECKING:
+    from noripan.match.setup import Counting, Setup
+
 # In opening bets. The first only absorbs rounding.
 GRADES_FROM = (1e-9, 0.01, 0.05, 0.2)
+
+CASINO = "casino"
+"""The preset to practise under, where the rules last played have no shoe or no splitting."""
+COUNTED_LESSON = "counted"
+"""The first word of a lesson that turns on the count, and so belongs to the counting drill."""
+_DRILL_TOPICS = {"hard": "hard, 하드", "soft": "soft, 소프트", "pairs": "pairs, pair, 페어"}
 
 
 _BOT_TITLES = {"basic": N_("Basic bot")}
@@ -67,6 +78,7 @@ class Blackjack(Kind[Rules, Game]):
     max_players = MAX_PLAYERS
     bots = BlackjackBots()
     seating = BlackjackSeating()
+    drill_topics = _DRILL_TOPICS
 
     def read_deal(self, text: str) -> tuple[str, ...]:
         return read_cards(text)
@@ -87,10 +99,34 @@ class Blackjack(Kind[Rules, Game]):
             for each in game.standings
         ]
 
-    def judge(self) -> Judge[Rules, Game, View, Action]:
+    def judge(self) -> Judge[Rules, Game, View, Move]:
         from noripan.match.kinds.blackjack.judge import BlackjackJudge
 
         return BlackjackJudge()
+
+    def judge_of(self, setup: "Setup") -> Judge[Rules, Game, View, Move]:
+        from noripan.match.kinds.blackjack.judge import BlackjackJudge
+        from noripan.match.kinds.blackjack.trainer import Trainer
+
+        return BlackjackJudge(Trainer.of(setup))
+
+    def check_counting(self, rules: Rules, counting: "Counting") -> None:
+        from noripan.blackjack.counting import Ramp, load_system
+
+        load_system(counting.system).start(rules)
+        if counting.top is not None and counting.top < 0:
+            raise MalformedInput(_("The number of indices cannot be negative."))
+        if counting.ramp:
+            Ramp(counting.ramp, counting.ramp_from)
+            if not rules.bets:
+                raise MalformedInput(_("These rules have no bets, so there is no use for a ramp."))
+
+    def rules_to_drill(self, topic: str, rules: Rules, *, are_chosen: bool) -> Rules:
+        if topic != "pairs" or rules.max_hands > 1:
+            return rules
+        if are_chosen:
+            raise MalformedInput(_("These rules have no splitting, so pairs play as any hand."))
+        return blackjack.load_rules(CASINO)
 
 
 BLACKJACK = Blackjack()
