@@ -32,10 +32,11 @@ MEANINGS = {
     "score four-of-a-kind": ["포 카인드", "포 다이스", "포카드", "포커", "포카", "4k", "four of"],
     "score threes": ["threes", "트레이"],
     "score ones": ["one", "에이스", "1s"],
-    "score small-straight": ["S. 스트레이트", "s스트레이트", "스몰", "sma", "ｓｓ"],
-    "score large-straight": ["L. 스트레이트", "라지 스트레이트"],
+    "score small-straight": ["S. 스트레이트", "s스트레이트", "스몰", "sma", "ｓｓ", "스스", "리틀"],
+    "score large-straight": ["L. 스트레이트", "라지 스트레이트", "라스", "빅 스트레이트"],
     "score chance": ["초이스", "찬스", "cha", "choice"],
-    "score yacht": ["야추", "요트", "ya", "Yahtzee"],
+    "score yacht": ["야추", "요트", "ya", "Yahtzee", "야찌", "five of a kind"],
+    "score fives": ["five", "파이브"],
 }
 
 
@@ -50,7 +51,9 @@ def test_lines_as_people_type_them(line, token):
 def test_all_that_the_card_shows_can_be_typed(language):
     with speaking(language):
         for box in yacht.Box:
-            assert read_move(title(box), YATZY).box is read_move(CODES[box], YATZY).box is box
+            assert (
+                read_move(title(box, YATZY), YATZY).box is read_move(CODES[box], YATZY).box is box
+            )
 
 
 def test_a_prefix_need_fit_only_the_boxes_on_this_card():
@@ -62,6 +65,17 @@ def test_a_prefix_need_fit_only_the_boxes_on_this_card():
     [
         ("thr", HOUSE, r"Threes \(3s\), Three of a Kind \(3k\)"),
         ("트리플", HOUSE, r"Threes \(3s\), Three of a Kind \(3k\)"),
+        ("쓰리", HOUSE, r"Threes \(3s\), Three of a Kind \(3k\)"),
+        ("스리", HOUSE, r"Threes \(3s\), Three of a Kind \(3k\)"),
+        ("투", YATZY, r"Twos \(2s\), Two Pairs \(2p\)"),
+        ("pair", YATZY, r"One Pair \(1p\), Two Pairs \(2p\)"),
+        ("스트", HOUSE, "Small Straight .* Large Straight"),
+        ("롱 스트레이트", HOUSE, "Small Straight .* Large Straight"),
+        ("short straight", HOUSE, "Small Straight .* Large Straight"),
+        ("for of a kind", HOUSE, "Three of a Kind .* Four of a Kind"),
+        ("three of a knd", CLUBHOUSE, "not a box. Type a name"),
+        ("ㄴ", HOUSE, "'ㄴ' is not a box"),
+        ("keep ㅋㅋ", HOUSE, "'ㅋㅋ' is not dice"),
         ("one", YATZY, r"Ones \(1s\), One Pair \(1p\)"),
         ("fu", HOUSE, r"Full House \(fh\)"),
         ("풀", HOUSE, r"Full House \(fh\)"),

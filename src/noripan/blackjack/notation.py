@@ -34,11 +34,11 @@ KEYS = {
 # ㅇ and ㄱ, which people type for "yes" and "go", so those two mean no move.
 _MOVES = vocabulary(KEYS) | vocabulary(
     {
-        Action.HIT: "hit, 히트, 힛, ㅗ",
-        Action.STAND: "stand, stay, 스탠드, 스테이, ㄴ",
+        Action.HIT: "hit, go, 히트, 힛, 고, 한 장 더, ㅗ",
+        Action.STAND: "stand, stay, stop, 스탠드, 스텐드, 스테이, 스톱, 스탑, 그만, ㄴ",
         Action.DOUBLE: "double, double down, 더블, 더블 다운",
         Action.SPLIT: "split, 스플릿, ㅔ",
-        Action.SURRENDER: "surrender, 서렌더",
+        Action.SURRENDER: "surrender, 서렌더, 서랜더, 항복",
     }
 )
 _INSURANCE = YES_OR_NO | vocabulary(
@@ -48,7 +48,10 @@ _INSURANCE = YES_OR_NO | vocabulary(
     }
 )
 _SURRENDER = YES_OR_NO | vocabulary(
-    {True: "r, surrender, 서렌더", False: "decline, play, play on, 계속, 계속하기"}
+    {
+        True: "r, surrender, 서렌더, 서랜더, 항복",
+        False: "decline, play, play on, go, 계속, 계속하기, 고",
+    }
 )
 _SEAT_MOVES = vocabulary(
     {
@@ -57,6 +60,8 @@ _SEAT_MOVES = vocabulary(
     }
 )
 _CARDS = {rank.lower(): rank for rank in RANKS} | {"t": "10"}
+_CARD = "|".join(_CARDS)
+_TOTAL = r"(?P<soft>soft|s|소프트)? ?(?P<total>[0-9]{1,2})|(?:hard|h|하드) ?(?P<hard>[0-9]{1,2})"
 
 
 def title(action: Action, phase: Phase = Phase.PLAYING) -> str:
@@ -68,7 +73,7 @@ def title(action: Action, phase: Phase = Phase.PLAYING) -> str:
 def read_cards(text: str) -> Cards:
     words = normalise(text).replace(",", " ").split()
     for word in words:
-        if word not in _CARDS:
+        if not re.fullmatch(f"({_CARD})([-+/]?({_CARD}))*", word):
             raise MalformedInput(
                 _(
                     "{text} is not a card. Cards are A, 2 to 10, J, Q and K, "
@@ -76,7 +81,26 @@ def read_cards(text: str) -> Cards:
                     text=quoted(word),
                 )
             )
-    return tuple(_CARDS[word] for word in words)
+    return tuple(_CARDS[card] for word in words for card in re.findall(_CARD, word))
+
+
+def hand_totalling(text: str) -> Cards | None:
+    """The usual cards of a total such as `16` or `soft 18`, or None if the text is no total.
+
+    No two cards are written like a total, since neither 0 nor 1 is a card.
+    """
+    typed = re.fullmatch(_TOTAL, normalise(text))
+    if typed is None:
+        return None
+    total = int(typed["total"] or typed["hard"])
+    if typed["soft"]:
+        values = {12: [1, 1], 21: [1, 4, 6]}.get(total, [1, total - 11]) if total >= 12 else []
+    elif total >= 12:
+        values = [10, 9, 2] if total == 21 else [10, total - 10]
+    else:  # as near to a pair as can be without being one
+        values = [2, 2] if total == 4 else [total // 2 + 1, (total - 1) // 2]
+    is_possible = values and 4 <= total <= 21
+    return tuple(RANKS[value - 1] for value in values) if is_possible else None
 
 
 def read_action(line: str, rules: Rules) -> Action:
@@ -88,12 +112,17 @@ def read_action(line: str, rules: Rules) -> Action:
         return Action.HIT if YES_OR_NO[word] else Action.STAND
     if word in YES_OR_NO:
         raise MalformedInput(_("Yes or no could mean more than one move here. Name the move."))
+    keys = (
+        _("Type y to hit or n to stand.")
+        if rules.is_hit_or_stand
+        else _("Type h to hit or s to stand.")
+    )
     if not word:
-        raise MalformedInput(_("An empty line is no move. Type h to hit or s to stand."))
+        raise MalformedInput(f"{_('An empty line is no move.')} {keys}")
     problem = _("{text} is not a move.", text=quoted(line))
     if match := nearest(word, (name for name in _MOVES if len(name) > 1)):
         raise MalformedInput(f"{problem} {suggestion(match, [match])}")
-    raise MalformedInput(f"{problem} {_('Type h to hit or s to stand.')}")
+    raise MalformedInput(f"{problem} {keys}")
 
 
 def read_insurance(line: str) -> Action:

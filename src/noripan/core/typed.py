@@ -10,6 +10,10 @@ from noripan.locale import _
 MeaningT = TypeVar("MeaningT")
 
 _LONGEST_QUOTE = 60
+# `normalise` turns a lone ㄴ into a form for building syllables, which screens draw badly.
+_LETTERS_AS_TYPED = {
+    ord(unicodedata.normalize("NFKC", chr(code))): code for code in range(ord("ㄱ"), ord("ㅣ") + 1)
+}
 
 
 def normalise(text: str) -> str:
@@ -42,7 +46,7 @@ def printable(text: str) -> str:
 
 def quoted(value: object) -> str:
     """A user's own words, made safe and short enough to repeat in a message."""
-    text = str(value).strip()
+    text = unicodedata.normalize("NFC", str(value).strip()).translate(_LETTERS_AS_TYPED)
     ellipsis = "..." if len(text) > _LONGEST_QUOTE else ""
     return f"'{printable(text[:_LONGEST_QUOTE])}{ellipsis}'"
 

@@ -1,7 +1,7 @@
 """Dice, boxes and moves as people type them, in either language."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from noripan.core.errors import MalformedInput
 from noripan.core.typed import nearest, normalise, quoted, squash, suggestion, vocabulary
@@ -13,30 +13,49 @@ from noripan.yacht.rules import Rules
 
 CODES = dict(zip(Box, "1s 2s 3s 4s 5s 6s 1p 2p 3k 4k fh ss ls ya ch".split(), strict=True))  # noqa: SIM905
 
+_STRAIGHTS = (Box.SMALL_STRAIGHT, Box.LARGE_STRAIGHT)
+_OF_A_KIND = (Box.THREE_OF_A_KIND, Box.FOUR_OF_A_KIND)
+_PAIRS = (Box.ONE_PAIR, Box.TWO_PAIRS)
+
 _SPELLINGS = {
-    Box.ONES: "ones, aces, 에이스",
-    Box.TWOS: "twos, deuces, 듀스",
-    Box.THREES: "threes, 트레이",
-    Box.FOURS: "fours, 포",
+    Box.ONES: "ones, aces, 에이스, 원즈",
+    Box.TWOS: "twos, deuces, 듀스, 투즈",
+    Box.THREES: "threes, 트레이, 쓰리즈, 스리즈",
+    Box.FOURS: "fours, 포, 포즈",
     Box.FIVES: "fives, 파이브",
     Box.SIXES: "sixes, 식스",
-    Box.ONE_PAIR: "one pair, pair, 원 페어",
+    Box.ONE_PAIR: "one pair, 원 페어",
     Box.TWO_PAIRS: "two pairs, 투 페어",
-    Box.THREE_OF_A_KIND: "three of a kind, 3 of a kind, 쓰리 카인드",
-    Box.FOUR_OF_A_KIND: "four of a kind, 4 of a kind, 포 카인드, 포 다이스, 포카드, 포커",
+    Box.THREE_OF_A_KIND: "three of a kind, 3 of a kind, "
+    "쓰리 카인드, 스리 카인드, 쓰리 카드, 쓰리 다이스, 쓰리 오브 어 카인드",
+    Box.FOUR_OF_A_KIND: "four of a kind, 4 of a kind, "
+    "포 카인드, 포 다이스, 포카드, 포커, 포 오브 어 카인드",
     Box.FULL_HOUSE: "full house, 풀 하우스",
-    Box.SMALL_STRAIGHT: "small straight, little straight, 스몰 스트레이트, S. 스트레이트",
-    Box.LARGE_STRAIGHT: "large straight, big straight, 라지 스트레이트, L. 스트레이트",
-    Box.YACHT: "yacht, yahtzee, yatzy, 요트, 야추",
+    Box.SMALL_STRAIGHT: "small straight, little straight, "
+    "스몰 스트레이트, 리틀 스트레이트, S. 스트레이트",
+    Box.LARGE_STRAIGHT: "large straight, big straight, "
+    "라지 스트레이트, 빅 스트레이트, L. 스트레이트",
+    Box.YACHT: "yacht, yahtzee, yatzy, 요트, 야추, 야찌, 얏찌, 야치",
     Box.CHANCE: "chance, choice, 찬스, 초이스",
 }
 _NAMES = vocabulary(_SPELLINGS) | vocabulary(CODES)
-_STRAIGHTS = (Box.SMALL_STRAIGHT, Box.LARGE_STRAIGHT)
-_AMBIGUOUS = {
-    "트리플": (Box.THREES, Box.THREE_OF_A_KIND),
-    "straight": _STRAIGHTS,
-    "스트레이트": _STRAIGHTS,
-}
+# These count only when typed whole, so that "five" still starts one name alone.
+_NICKNAMES = vocabulary(
+    {
+        Box.SMALL_STRAIGHT: "스스",
+        Box.LARGE_STRAIGHT: "라스, 빅",
+        Box.YACHT: "five of a kind, 5 of a kind, 파이브 카인드",
+    }
+)
+_SHARED_WORDS: dict[str, tuple[Box, ...]] = vocabulary(
+    {
+        (Box.THREES, Box.THREE_OF_A_KIND): "triple, trips, 트리플",
+        _STRAIGHTS: "straight, 스트레이트",
+        _OF_A_KIND: "kind, of a kind, 카인드",
+        _PAIRS: "pairs, 페어",
+    }
+)
+_MEANINGS = {name: (box,) for name, box in _NAMES.items()} | _SHARED_WORDS
 _ROLL_ALL = vocabulary({Keep(): "roll, reroll, roll all, roll all five, 굴리기, 전부 다시 굴리기"})
 # The verb may stand before or, as in Korean, after.
 _KEEP_WORD = re.compile(r"^(keep|킵|남기기)(?![^\W\d])|(킵|남기기)$")
@@ -75,26 +94,38 @@ def read_move(line: str, rules: Rules) -> Move:
 
 def read_box(text: str, rules: Rules) -> Box:
     word = squash(text)
-    if word in _NAMES:
-        return _NAMES[word]
-    if word in _AMBIGUOUS:
-        raise _which_of(text, (box for box in _AMBIGUOUS[word] if box in rules.boxes), rules)
-    on_card = {name: box for name, box in _NAMES.items() if box in rules.boxes}
-    boxes = {box for name, box in on_card.items() if word and name.startswith(word)}
-    if len(boxes) == 1 and len(re.sub("[가-힣]", "..", word)) >= 3:  # two syllables will do
+    if box := _NAMES.get(word) or _NICKNAMES.get(word):
+        return box
+    started = [name for name in _MEANINGS if word and name.startswith(word)]
+    if not started:
+        raise _no_such_box(text, rules)
+    boxes = {box for name in started for box in _MEANINGS[name] if box in rules.boxes}
+    is_long_enough = len(re.sub("[가-힣]", "..", word)) >= 3  # two syllables will do
+    if len(boxes) == 1 and is_long_enough and _SHARED_WORDS.keys().isdisjoint(started):
         return boxes.pop()
-    if boxes:
-        raise _which_of(text, boxes, rules)
+    raise _which_of(text, boxes, rules)
+
+
+def _no_such_box(text: str, rules: Rules) -> MalformedInput:
     problem = _("{text} is not a box.", text=quoted(text))
-    if match := nearest(word, on_card):
-        name = title(on_card[match], rules)
-        raise MalformedInput(f"{problem} {suggestion(name, [name])}")
-    raise MalformedInput(f"{problem} {_('Type a name or a code from the card, such as 6s.')}")
+    match = nearest(text, _MEANINGS)
+    near = _MEANINGS[match] if match else ()
+    if not any(box in rules.boxes for box in near):
+        return MalformedInput(f"{problem} {_('Type a name or a code from the card, such as 6s.')}")
+    # Twins share most of their letters, so the nearer spelling may well be the wrong one.
+    near = next((twins for twins in (_STRAIGHTS, _OF_A_KIND, _PAIRS) if near[0] in twins), near)
+    if len(choices := _choices(near, rules)) > 1:
+        return MalformedInput(f"{problem} {_('Choose from: {names}.', names=', '.join(choices))}")
+    name = next(title(box, rules) for box in near if box in rules.boxes)
+    return MalformedInput(f"{problem} {suggestion(name, [name])}")
 
 
-def _which_of(text: str, boxes: Iterable[Box], rules: Rules) -> MalformedInput:
-    meant = set(boxes)
-    choices = [f"{title(box, rules)} ({CODES[box]})" for box in rules.boxes if box in meant]
+def _choices(boxes: Collection[Box], rules: Rules) -> list[str]:
+    return [f"{title(box, rules)} ({CODES[box]})" for box in rules.boxes if box in boxes]
+
+
+def _which_of(text: str, boxes: Collection[Box], rules: Rules) -> MalformedInput:
+    choices = _choices(boxes, rules)
     if not choices:
         return MalformedInput(str(refusals.NOT_ON_THE_CARD))
     if len(choices) == 1:

@@ -1,9 +1,10 @@
 """advise blackjack and solve blackjack."""
 
-from click import Option
+from click import Option, echo
 
 from noripan import blackjack
 from noripan.blackjack import Rules, View
+from noripan.blackjack.notation import hand_totalling
 from noripan.blackjack.positions import read_shoe
 from noripan.cli.options import reading
 from noripan.cli.parts import Job, Report, part, required
@@ -18,7 +19,7 @@ _SHOE = Option(
 
 
 @part(
-    Option(["--hand"], metavar="CARDS", help=N_("Blackjack: your cards.")),
+    Option(["--hand"], metavar="CARDS", help=N_("Blackjack: your cards (A7) or their total (16).")),
     Option(["--dealer"], metavar="CARD", help=N_("Blackjack: the dealer's upcard.")),
     Option(["--seen"], metavar="CARDS", help=N_("Blackjack: other cards gone from the shoe.")),
     _SHOE,
@@ -36,6 +37,12 @@ def advise(
     after_peek: bool,
 ) -> View:
     hand, dealer = required("--hand", hand), required("--dealer", dealer)
+    if cards := hand_totalling(hand):
+        hand = " ".join(cards)
+        echo(
+            _("The figures depend a little on the cards. These are for {hand}.", hand=hand),
+            err=True,
+        )
     return blackjack.position(
         rules, hand, dealer, seen=seen or "", shoe=shoe, after_peek=after_peek
     )
