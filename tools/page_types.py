@@ -82,7 +82,7 @@ class Declarations:
 def main() -> None:
     types = Declarations()
     calls = []
-    for call in [*host_calls.CALLS, *games.HOST_CALLS, *guest_calls.CALLS]:
+    for call in [*host_calls.CALLS, *games.HOST_CALLS, *guest_calls.CALLS, *games.GUEST_CALLS]:
         hints = get_type_hints(call)
         asked, answer = types.of(hints["asked"]), types.of(hints["return"])
         calls.append(f"{call.__name__}: {{ asked: {asked}; answer: {answer} }}")

@@ -4,6 +4,8 @@ import json
 import threading
 import time
 from contextlib import ExitStack
+from functools import partial
+from unittest.mock import patch
 
 import httpx
 from websockets.sync.client import connect
@@ -18,7 +20,15 @@ from noripan.web.server.startup import server_for
 
 PATIENCE = 90  # seconds: the first hint after an install waits for the compiler
 PULSE = '{"type":"pulse"}'
-AT_ANY_REVISION = {"handover", "takeback", "allowhints", "coach"}
+AT_ANY_REVISION = {"handover", "takeback", "admit", "turnaway", "allowhints", "coach"}
+CLASSIC_YACHT = {"game": "yacht", "preset": "classic"}
+CASINO_BLACKJACK = {"game": "blackjack", "preset": "casino"}
+
+
+def dealing(deal):
+    """A game that starts meanwhile gets these cards or dice first."""
+    start = partial(Match.start, deal=deal, seed=1) if deal else Match.start
+    return patch.object(Match, "start", start)
 
 
 class Server:
@@ -79,16 +89,18 @@ class Server:
         store.close()
         return self.call("resume", game=match.saved.id)["table"]
 
-    def share(self, *guests, start=True, **options):
+    def share(self, *guests, start=True, rules=CLASSIC_YACHT, bots=(), deal="", **options):
         """The host and the guests at a new shared table."""
-        rules = {"game": "yacht", "preset": "classic"}
         table = self.call("share", rules=rules, name="Host", **options)["table"]
         clients = [self.sit(table)]
         for name in guests:
             clients.append(self.sit(table, ""))
             assert "problem" not in clients[-1].send(do="join", name=name)
+        for level in bots:
+            assert "problem" not in clients[0].sync().change("addbot", level=level)
         if start:
-            assert "problem" not in clients[0].sync().change("start")
+            with dealing(deal):
+                assert "problem" not in clients[0].sync().change("start")
         return [client.sync() for client in clients]
 
 
@@ -136,6 +148,17 @@ class Client:
 
     def play(self, move, **details):
         return self.change("play", move=move, **{"sure": True, **details})
+
+    def wait_until(self, condition):
+        self.sync()
+        while not condition(self):
+            self.until("update")
+        return self
+
+    def make(self, move):
+        """Play it as soon as this player is asked."""
+        self.wait_until(lambda _: self.update["may_move"])
+        assert self.play(move) == {"type": "reply"}
 
     def score(self):
         """Write the dice in the box that pays most."""

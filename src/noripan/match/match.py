@@ -58,9 +58,11 @@ class Match:
                 raise NoSuchGame(_("There is no unfinished game to resume."))
             return cls(store, copy, saved, copy.load(database, saved))
 
-    def rematch(self) -> tuple[Self, list[Step]]:
+    def rematch(self, seats: Sequence[Seat] = ()) -> tuple[Self, list[Step]]:
+        """For these players, or else for those who began this game."""
         self.keep_saved()
-        setup = replace(self.setup, seats=self.setup.starters, handovers=())
+        starters = tuple(replace(seat, late=False) for seat in seats) or self.setup.starters
+        setup = replace(self.setup, seats=starters, handovers=())
         seeded = self.saved.marks & Mark.SEED
         match, opening = self._start(self.store, setup, self.saved.chance.for_next_game(), seeded)
         match._unsaved_before = [*filter(self.store.backlog.problem, self._copies)]
@@ -96,10 +98,10 @@ class Match:
         return isinstance(turn, int) and self.setup.seats[turn].bot is not None
 
     def bot_move(self) -> object:
-        """What the bot on turn will play. It changes nothing, and may wait for the solver."""
+        """What the bot on turn, or a stand-in, would play. It may wait for the solver."""
         bots, turn = self.setup.kind.bots, self.state.turn
-        level = self.setup.seats[turn].bot if isinstance(turn, int) else None
-        assert bots is not None and level is not None
+        assert bots is not None and isinstance(turn, int)
+        level = self.setup.seats[turn].bot or bots.stand_in
         seating = self.setup.kind.seating
         only_bots_remain = all(self.setup.seats[seat].bot for seat in self.present)
         if seating and only_bots_remain and (leaving := seating.leaving(self.state)):
@@ -114,6 +116,16 @@ class Match:
         if seating and seating.is_joining(self.state.read_token(str(move))):
             raise IllegalMove(_("That move is not open to you here."))
         return self._advance([str(move)])
+
+    def play_as_bot(self, move: object) -> list[Step]:
+        """Make a move of `bot_move`. A person's seat is handed over for this one step."""
+        setup, turn, step = self.setup, self.state.turn, self._chapters[-1].end
+        assert setup.kind.bots is not None and isinstance(turn, int)
+        if (seat := setup.seats[turn]).bot is None:
+            stand_in = replace(seat, bot=setup.kind.bots.stand_in)
+            there_and_back = Handover(step, turn, seat), Handover(step + 1, turn, stand_in)
+            setup = replace(setup, handovers=(*setup.handovers, *there_and_back))
+        return self._advance([str(move)], setup)
 
     def join(self, player: Seat) -> list[Step]:
         """Seat a player between rounds. One who has left gets their own seat and chips back."""

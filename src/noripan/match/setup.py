@@ -163,6 +163,8 @@ class Setup(Struct, frozen=True):
                     raise MalformedInput(_("This game has no bots."))
                 self.kind.bots.check_level(seat.bot)
         names = [person_key(seat.name) for seat in self.seats if seat.name or not seat.bot]
+        if names.count("") > 1:
+            raise MalformedInput(_("Only one player can go without a name."))
         for name in names:
             if names.count(name) > 1:
                 raise MalformedInput(_("Two players are named {name}.", name=quoted(name)))

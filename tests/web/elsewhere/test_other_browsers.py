@@ -13,9 +13,8 @@ from selenium.common.exceptions import (
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from noripan import blackjack
 from tests.web.elsewhere.programs import installed
-from tests.web.serving import PATIENCE
+from tests.web.serving import CASINO_BLACKJACK, PATIENCE, dealing
 
 AT_REST = "body:not(:has([data-fresh])):is(:has(dialog[open]), :not(:has([data-busy])))"
 # Firefox's own calls home are no part of the page, which needs no name looked up.
@@ -134,22 +133,26 @@ def test_a_guest_plays_a_whole_game_of_yacht(server, page):
     page.find("[role=slider]")
 
 
-def sit_at_blackjack(server, page, deal):
-    """As the host, since blackjack has no shared table. A guest would use `page.join`."""
-    link = server.table_for(blackjack.load_rules("casino"), deal)
-    page.open(f"{server.url}/#host={server.host_key}", ".home")
-    page.open(f"{server.url}/#/table/{link}", ".stage")
-
-
-def test_a_whole_game_of_blackjack(server, page):
-    sit_at_blackjack(server, page, "8 6 8 10 3 K 9 7  K A 9 Q")
-    for move in ("deal", "split", "double", "stand"):
+def test_a_guest_plays_a_whole_game_of_blackjack(server, page):
+    (host,) = server.share(start=False, rules=CASINO_BLACKJACK)
+    page.join(server, host.link, "Minsu")
+    with dealing("K 8 6  Q 8 10  3 K 9 7    K K A  Q 9 Q"):
+        assert "problem" not in host.sync().change("start")
+    page.click("[data-id=deal]")
+    host.make("bet 10")
+    host.make("stand")
+    for move in ("split", "double", "stand"):
         page.click(f"[data-id={move}]")
     page.shows(".result.win", "+30")
+    page.shows(".others", "+10")
+    host.make("bet 10")
     for move in ("deal", "insure"):
         page.click(f"[data-id={move}]")
+    host.make("decline")
     page.shows(".purse", "1,030")
+    host.make("leave")
     page.click("[data-id=menu]")
     page.click(".menu .item:has([href='#i-close'])")
-    page.find("a[href*=review]")
+    page.click("a[href*=review]")
+    page.find("[role=slider]")
     assert server.call("history")["rows"][0]["finished"]

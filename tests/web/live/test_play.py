@@ -45,7 +45,7 @@ def test_held_dice_are_seen_by_the_others_until_the_roll(server):
     assert host.table["held"] is None
 
 
-def test_a_table_seats_six_and_none_once_it_has_started(server):
+def test_a_table_seats_six(server):
     host, *guests = server.share(*"ABCDE", start=False)
     late = server.sit(host.link, "")
     assert late.send(do="join", name="F")["problem"] == "All 6 seats are taken."
@@ -53,8 +53,10 @@ def test_a_table_seats_six_and_none_once_it_has_started(server):
     assert [guest.sync().update["seat"] for guest in guests] == [1, None, 2, 3, 4]
     assert "already have a seat" in guests[0].send(do="join", name="Again")["problem"]
     host.change("start")
-    assert late.send(do="join", name="F")["problem"] == "The game has already started."
-    assert late.scene["seat"] == 0
+    assert "problem" not in late.send(do="join", name="F")
+    assert (
+        server.sit(host.link, "").send(do="join", name="G")["problem"] == "All 6 seats are taken."
+    )
 
 
 @pytest.mark.parametrize("start", [False, True], ids=["in the lobby", "in the game"])

@@ -74,6 +74,8 @@ class Seating(ABC, Generic[GameT]):
 
     max_seats: int
     """In a whole game, where `Kind.max_players` is how many can be present at once."""
+    sitting_out: object
+    """The move by which a seat misses the coming round."""
 
     @abstractmethod
     def present(self, game: GameT) -> Sequence[int]: ...
@@ -88,6 +90,25 @@ class Seating(ABC, Generic[GameT]):
     @abstractmethod
     def leaving(self, game: GameT) -> object | None:
         """The move by which the seat on turn leaves, or None in the middle of a round."""
+
+    @abstractmethod
+    def question(self, game: GameT) -> str | None:
+        """A name for what all of `to_answer` are asked, which lasts until the last has answered.
+
+        None while each must see the others' moves before making their own.
+        """
+
+    @abstractmethod
+    def to_answer(self, game: GameT) -> Sequence[int]:
+        """The seat on turn, and any after it that are about to be asked the same."""
+
+    @abstractmethod
+    def asking(self, game: GameT, seat: int) -> GameT:
+        """As if it were this seat's turn to answer."""
+
+    @abstractmethod
+    def read_answer(self, game: GameT, token: str) -> list[str]:
+        """The moves that the seat on turn means by this answer. Raises if they are refused."""
 
 
 class Kind(ABC, Generic[RulesT, GameT]):

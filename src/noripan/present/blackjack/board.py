@@ -108,6 +108,7 @@ def _hand(view: View, place: int, cards: list[PlayingCard]) -> HandScene:
         bet_chips=bet,
         active=is_in_play and place == view.active,
         result=result,
+        points=str(hand.total) if hand.cards else "",
     )
 
 
@@ -155,7 +156,15 @@ def bet_range(view: View) -> BetRange:
     standing = fresh if Action.RESTART in view.actions else view.standing
     most = standing.bets(view.rules)[-1]
     is_all_in = standing.bet >= int(standing.chips)
-    return BetRange(min(fresh.bet if is_all_in else standing.bet, most), most, view.rules.min_bet)
+    suggested = min(fresh.bet if is_all_in else standing.bet, most)
+    return BetRange(suggested, most, view.rules.min_bet, _limits(view.rules))
+
+
+def _limits(rules: Rules) -> str:
+    least = words.chips(rules.min_bet)
+    if rules.max_bet:
+        return _("Limits: {least} to {most}", least=least, most=words.chips(rules.max_bet))
+    return _("Minimum bet: {least}", least=least) if rules.min_bet > 1 else ""
 
 
 def _felt_lines(rules: Rules) -> list[str]:
@@ -164,7 +173,10 @@ def _felt_lines(rules: Rules) -> list[str]:
     else:
         winning = _("21 wins at once") if rules.first_21_wins else _("Nearest to 21 wins")
     hits = rules.dealer_hits_soft_17
-    return [winning, _("Dealer hits soft 17") if hits else _("Dealer stands on all 17s")]
+    lines = [winning, _("Dealer hits soft 17") if hits else _("Dealer stands on all 17s")]
+    if rules.charlie:
+        lines.append(_("{count}-card Charlie wins", count=rules.charlie))
+    return lines
 
 
 def _shoe(view: View) -> str | None:

@@ -23,6 +23,8 @@ class HandScene(Struct, frozen=True):
     bet_chips: int = 0
     active: bool = False
     result: Result | None = None
+    points: str = ""
+    """The total as a bare number, for where there is little room."""
 
 
 class BetRange(Struct, frozen=True):
@@ -31,6 +33,8 @@ class BetRange(Struct, frozen=True):
     suggested: int
     most: int
     least: int
+    limits: str
+    """The table's, in words. Empty where it has none."""
 
 
 class SeatScene(Struct, frozen=True):

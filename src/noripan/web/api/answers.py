@@ -46,6 +46,7 @@ class Invitation(TypedDict):
 
 class OpenTable(TypedDict):
     table: str
+    title: str
     names: list[str]
 
 
@@ -57,6 +58,7 @@ class Unfinished(TypedDict):
 class HistoryPage(TypedDict):
     rows: list[HistoryRow]
     damaged: list[int]
+    at_shared_tables: list[int]
     pages: int
 
 

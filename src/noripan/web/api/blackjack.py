@@ -1,4 +1,4 @@
-"""What the host may ask about blackjack alone."""
+"""What may be asked about blackjack alone."""
 
 from noripan import blackjack
 from noripan.core.errors import MalformedInput
@@ -8,6 +8,7 @@ from noripan.present.blackjack.chart import ChartScene, chart_scene
 from noripan.web.api.calls import Call, Caller
 from noripan.web.api.guest_calls import AtTable
 from noripan.web.api.host_calls import RulesChoice
+from noripan.web.live import coaching
 
 
 async def chart(caller: Caller, asked: RulesChoice) -> ChartScene:
@@ -15,9 +16,13 @@ async def chart(caller: Caller, asked: RulesChoice) -> ChartScene:
 
 
 async def table_chart(caller: Caller, asked: AtTable) -> ChartScene:
-    match = asked.table_of(caller).begun
+    table = asked.table_of(caller)
+    if not caller.visitor.is_host:
+        coaching.check_allowed(table)
+    match = table.begun
     scene = await _chart_for(caller, match.setup.rules, match.setup.preset)
-    match.note_hint()
+    if caller.visitor.is_host:
+        match.note_hint()
     return scene
 
 
@@ -29,4 +34,5 @@ async def _chart_for(caller: Caller, rules: AnyRules, preset: str | None) -> Cha
     )
 
 
-CALLS: list[Call] = [chart, table_chart]
+CALLS: list[Call] = [chart]
+GUEST_CALLS: list[Call] = [table_chart]

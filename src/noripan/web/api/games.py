@@ -4,3 +4,4 @@ from noripan.web.api import blackjack
 from noripan.web.api.calls import Call
 
 HOST_CALLS: list[Call] = [*blackjack.CALLS]
+GUEST_CALLS: list[Call] = [*blackjack.GUEST_CALLS]

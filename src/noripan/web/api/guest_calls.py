@@ -113,18 +113,18 @@ async def lesson(caller: Caller, asked: OneDecision) -> Lesson:
 
 
 async def _reviews(caller: Caller, asked: GameToReview) -> tuple[Saved, list[Review]]:
-    """Every person's review for the host. For a guest, their own, once the game is over."""
+    """Every person's review for the host. For a guest, their own finished rounds or game."""
     site, visitor = caller.site, caller.visitor
     not_theirs = Forbidden(_("A guest can review their own finished game only."))
     seat = None
     if not visitor.is_host:
         table = site.rooms.find(asked.table, visitor).table
-        seat = table.seat_of(visitor)
-        if seat is None or asked.game not in (table.seating.game, table.seating.game_before):
+        seat = table.seat_in(asked.game, visitor)
+        if seat is None:
             raise not_theirs
     with site.store.reading() as database:
         saved = archive.find(database, asked.game)
-    if not (visitor.is_host or saved.finished):
+    if not (visitor.is_host or saved.finished or saved.setup.kind.seating):
         raise not_theirs
     game, found = await site.at_length(lambda: site.review_of(asked.game, saved.revision))
     return game, [each for each in found if seat in (None, each.seat)]

@@ -121,7 +121,7 @@ async def start(caller: Caller, asked: NewGame) -> answers.TableLink:
 
 async def share(caller: Caller, asked: NewSharedTable) -> answers.TableLink:
     setup = Setup(asked.rules.rules(), (Seat(read_name(asked.name)),), preset=asked.rules.preset)
-    if setup.kind.max_players == 1 or setup.kind.seating:
+    if setup.kind.max_players == 1:
         raise MalformedInput(_("This game takes one player."))
     return {"table": caller.site.rooms.open_shared(setup, hints=asked.hints).table.seating.link}
 
@@ -151,12 +151,16 @@ async def unfinished(caller: Caller, asked: Nothing) -> answers.Unfinished:
     """The latest game left unfinished, and the shared tables that are still open."""
     with caller.site.store.reading() as database:
         game = archive.to_offer(database)
-    seatings = [room.table.seating for room in caller.site.rooms if room.table.seating.is_shared]
+    seatings = caller.site.rooms.shared
     is_listed = game is None or any(seating.game == game.id for seating in seatings)
     return {
         "game": None if is_listed or game is None else progress.history_row(game),
         "tables": [
-            {"table": seating.link, "names": words.seat_names(seating.seats)}
+            {
+                "table": seating.link,
+                "title": words.game_title(seating.kind),
+                "names": words.seat_names(seating.seats),
+            }
             for seating in sorted(seatings, key=lambda seating: -seating.visited)
         ],
     }
@@ -170,6 +174,7 @@ async def history(caller: Caller, asked: Page) -> answers.HistoryPage:
             "damaged": [
                 game.game_id for game in listed if isinstance(game, DamagedGame) and game.game_id
             ],
+            "at_shared_tables": [each.game for each in caller.site.rooms.shared if each.game],
             "pages": -(-archive.count(database) // archive.PAGE),
         }
 

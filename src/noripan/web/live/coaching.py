@@ -10,14 +10,15 @@ from noripan.present import hints
 from noripan.present.games import presenter_for
 from noripan.web.errors import Forbidden
 from noripan.web.keys import Visitor
-from noripan.web.live.seats import Table
+from noripan.web.live import turns
+from noripan.web.live.seats import HOSTS_SEAT, Table
 
 
 async def hint(table: Table, visitor: Visitor) -> hints.Hint:
-    _check_allowed(table)
-    match = table.on_turn(visitor)
-    advice = await run_in_threadpool(_hint, match.setup, match.state)
-    if table.seat_of(visitor) == 0:  # a guest's hint does not cost the host a high score
+    check_allowed(table)
+    state, match = turns.state_for(table, visitor), table.begun
+    advice = await run_in_threadpool(_hint, match.setup, state)
+    if table.seat_of(visitor) == HOSTS_SEAT:  # a guest's hint costs the host no high score
         match.note_hint()
     return advice
 
@@ -27,7 +28,7 @@ def may_see_chances(table: Table, visitor: Visitor, *, as_hint: bool) -> bool:
 
     With `as_hint` it is marked now. Guests and onlookers have no high scores to lose.
     """
-    _check_allowed(table)
+    check_allowed(table)
     match = table.begun
     if not match.setup.is_for_a_chance:
         return False
@@ -38,10 +39,11 @@ def may_see_chances(table: Table, visitor: Visitor, *, as_hint: bool) -> bool:
 
 async def second_thought(table: Table, visitor: Visitor, token: str) -> str | None:
     """What to ask before making this move, if it looks like a slip or the coach objects."""
-    match = table.on_turn(visitor)
-    state = match.state
+    state, match = turns.state_for(table, visitor), table.begun
     move = state.read_token(token)
-    if refusal := state.refusal(move):
+    if table.rounds and table.question:
+        table.rounds.read_answer(state, token)
+    elif refusal := state.refusal(move):
         raise refusal.error()
     slip = presenter_for(match.setup.rules).slip_warning(state, move)
     objection = None
@@ -50,7 +52,7 @@ async def second_thought(table: Table, visitor: Visitor, token: str) -> str | No
     return " ".join(filter(None, [objection, slip])) or None
 
 
-def _check_allowed(table: Table) -> None:
+def check_allowed(table: Table) -> None:
     if not table.seating.hints:
         raise Forbidden(_("The host has not allowed hints at this table."))
 

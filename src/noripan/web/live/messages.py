@@ -38,6 +38,8 @@ class Join(_Command):
     """The seat goes to the key in the greeting, so a lost reply loses nothing."""
 
     name: str
+    sure: bool = False
+    """Whether they have said that the seat which already has this name is theirs."""
 
 
 class Change(_Command):
@@ -75,6 +77,10 @@ class Rematch(Change):
     pass
 
 
+class Withdraw(Change):
+    """Take back an answer, while others have yet to give theirs."""
+
+
 class AddBot(Change):
     level: str
 
@@ -88,7 +94,20 @@ class HandOver(_Command):
 
 
 class TakeBack(_Command):
-    pass
+    """From a stand-in, or after leaving."""
+
+    seat: int | None = None
+    """Whose, where all are on one device."""
+
+
+class Admit(_Command):
+    """Give a seat to the browser that claims it."""
+
+    ticket: str
+
+
+class TurnAway(_Command):
+    ticket: str
 
 
 class AllowHints(_Command):
@@ -108,10 +127,13 @@ Command = (
     | Undo
     | Start
     | Rematch
+    | Withdraw
     | AddBot
     | Remove
     | HandOver
     | TakeBack
+    | Admit
+    | TurnAway
     | AllowHints
     | Coach
 )
@@ -122,6 +144,21 @@ class SeatView(Struct):
     is_bot: bool
     is_guest: bool
     is_present: bool
+    """Whether a window of theirs is open."""
+    has_stand_in: bool
+    has_left: bool
+    is_removed: bool
+    is_awaited: bool
+    holds_up: bool
+    """Whether the others are offered to play on without this person."""
+    answer: list[str]
+    """The moves that they will make once the others have answered too."""
+
+
+class ArrivalView(Struct):
+    ticket: str
+    name: str
+    is_claim: bool
 
 
 class TableView(Struct):
@@ -142,7 +179,10 @@ class TableView(Struct):
     awaits_throw: bool
     is_over: bool
     seats: list[SeatView]
+    arrivals: list[ArrivalView]
     has_room: bool
+    has_rounds: bool
+    """Whether players come and go between rounds, and not only between games."""
     held: list[int] | None
     """The dice picked since the roll, if any have been touched."""
     frames: list[Frame]
@@ -158,7 +198,14 @@ class Update(_Outgoing):
     """A TableView, encoded once for all who read its language."""
     is_host: bool
     seat: int | None
+    ticket: str | None
+    """That of their own arrival, while they wait."""
+    played_before: bool
+    """Whether they had a seat in `game_before`."""
     may_move: bool
+    moves_for: int | None
+    dismissal: str | None
+    """Why they have no seat, if the host has decided so."""
     save_problem: str | None
 
 

@@ -14,13 +14,14 @@ from noripan.match.store.errors import NoSuchGame, StaleMove
 from noripan.web import limits
 from noripan.web.errors import OverLimit
 from noripan.web.keys import Visitor
-from noripan.web.live import coaching, messages
+from noripan.web.live import arrivals, coaching, commands, messages, turns
 from noripan.web.live.messages import Closed, Held, Pulse, Reply, Update
 from noripan.web.live.seats import Table
 from noripan.web.live.views import table_view
 
 BOT_PAUSE = 1.1
 """Seconds between a bot's moves, so that people can follow them."""
+_SHARE_OF_THE_PAUSE_IN_A_ROUND = 0.5  # rounds are short, and each waits for every bot
 
 SECONDS_BETWEEN_PULSES = 1.5
 """The page takes three of these in silence for a lost connection."""
@@ -63,6 +64,7 @@ class Room:
         self.windows: list[Window] = []
         self._opening = opening  # the first deal or roll, until someone is there to see it
         self._bots: asyncio.Task[None] | None = None
+        self._alarm: asyncio.TimerHandle | None = None
         self.has_told_a_problem = False
 
     def enter(self, window: Window) -> None:
@@ -72,6 +74,7 @@ class Room:
             raise OverLimit(_("This table is open in {limit} windows already.", limit=limit))
         self.windows.append(window)
         self._note_visit()
+        table.attendance.away -= {table.seat_of(window.visitor)}
         opening, self._opening = self._opening, ()
         is_current = opening and opening[-1].after == table.begun.state
         self.tell(opening if is_current else ())
@@ -88,47 +91,43 @@ class Room:
                 window.send(Closed(_("This table has been closed.")))
             window.hang_up()
         self.windows.clear()
+        self._set_alarm()
 
     async def obey(self, window: Window, command: messages.Command) -> Reply:
         table, visitor = self.table, window.visitor
-        before = table.revision
+        before = table.version
         try:
             match command:
                 case messages.Sync():
                     table.catch_up()
-                case messages.Join(name=name):
-                    table.join(visitor, name)
                 case messages.Hold():
                     self._hold(window, command)
                 case _:
-                    if isinstance(command, messages.Play) and not command.sure:
-                        table.check_revision(command.revision)
-                        if question := await coaching.second_thought(table, visitor, command.move):
-                            return Reply(question=question)
-                    self.tell(table.apply(visitor, command))
-                    before = table.revision
+                    if question := await self._question_first(visitor, command):
+                        return Reply(question=question)
+                    self.tell(commands.apply(table, visitor, command))
+                    before = table.version
             return Reply()
         finally:
-            if table.revision != before:  # as when a refused move has caught up with a terminal
+            if table.version != before:  # as when a refused move has caught up with a terminal
                 self.tell()
 
     def tell(self, steps: Sequence[Step] = ()) -> None:
-        """Send everyone the table as it stands, and the steps that led to it."""
-        table, match = self.table, self.table.match
-        windows = self.windows
-        seats = [table.seat_of(window.visitor) for window in windows]
-        self.has_told_a_problem = bool(match and match.save_problem)
-        views = {}
-        for language in {window.language for window in windows}:
-            with speaking(language):
-                views[language] = Raw(json.encode(table_view(table, steps, seats)))
-        for window, seat in zip(windows, seats, strict=True):
-            visitor = window.visitor
-            # The problem names a path on the host's machine.
-            problem = match.save_problem if match and visitor.is_host else None
-            may_move = table.may_move(visitor)
-            window.send(Update(views[window.language], visitor.is_host, seat, may_move, problem))
-        if windows and match and match.awaits_bot and (self._bots is None or self._bots.done()):
+        """Play on as far as the table can by itself, and send everyone what has happened."""
+        table = self.table
+        self._take_attendance()
+        try:
+            steps = [*steps, *turns.advance(table)] if self.windows else steps
+        except StaleMove:
+            steps = ()
+        except NoSuchGame:
+            self.close()
+            return
+        self._take_attendance()
+        table.attendance.note_awaited(turns.revision(table), turns.awaited(table))
+        self._send_updates(steps)
+        self._set_alarm()
+        if self.windows and turns.bot_is_due(table) and (self._bots is None or self._bots.done()):
             self._bots = asyncio.create_task(self._move_bots())
 
     def tell_if_saving_changed(self) -> None:
@@ -136,9 +135,61 @@ class Room:
         if self.has_told_a_problem != bool(match and match.save_problem):
             self.tell()
 
+    async def _question_first(self, visitor: Visitor, command: messages.Command) -> str | None:
+        match command:
+            case messages.Play(sure=False):
+                turns.check_revision(self.table, command.revision)
+                return await coaching.second_thought(self.table, visitor, command.move)
+            case messages.Join(sure=False):
+                return arrivals.question_of_identity(self.table, visitor, command.name)
+        return None
+
+    def _take_attendance(self) -> None:
+        table, attendance = self.table, self.table.attendance
+        visitors = [window.visitor for window in self.windows]
+        attendance.connected = {seat for seat in map(table.seat_of, visitors) if seat is not None}
+        waiting = filter(None, map(table.arrival_of, visitors))
+        attendance.has_a_latecomer = any(not arrival.is_claim for arrival in waiting)
+        is_timed = table.seating.is_shared and table.rounds and table.match and self.windows
+        playing = table.begun.present if is_timed else ()
+        people = {seat for seat in playing if table.setup.seats[seat].bot is None}
+        attendance.note_missing(people - attendance.connected)
+
+    def _set_alarm(self) -> None:
+        """For when someone will have been missing, or awaited, for too long."""
+        if self._alarm:
+            self._alarm.cancel()
+        table = self.table
+        seconds = table.attendance.seconds_to_next_change()
+        if self.windows and table.seating.is_shared and table.rounds and seconds is not None:
+            self._alarm = asyncio.get_running_loop().call_later(seconds, self.tell)
+
+    def _send_updates(self, steps: Sequence[Step]) -> None:
+        table, match = self.table, self.table.match
+        self.has_told_a_problem = bool(match and match.save_problem)
+        views: dict[str, Raw] = {}
+        for window in self.windows:
+            visitor, arrival = window.visitor, table.arrival_of(window.visitor)
+            with speaking(window.language):
+                if window.language not in views:
+                    views[window.language] = Raw(json.encode(table_view(table, steps)))
+                update = Update(
+                    table=views[window.language],
+                    is_host=visitor.is_host,
+                    seat=table.seat_of(visitor),
+                    ticket=arrival.ticket if arrival else None,
+                    played_before=table.played_before(visitor),
+                    may_move=turns.may_move(table, visitor),
+                    moves_for=turns.seat_to_move(table, visitor),
+                    dismissal=arrivals.dismissal_of(table, visitor),
+                    # The problem names a path on the host's machine.
+                    save_problem=match.save_problem if match and visitor.is_host else None,
+                )
+            window.send(update)
+
     def _hold(self, holder: Window, command: messages.Hold) -> None:
-        self.table.check_revision(command.revision)
-        self.table.on_turn(holder.visitor)
+        turns.check_revision(self.table, command.revision)
+        turns.check_turn(self.table, holder.visitor)
         self.table.held = command.dice
         for window in self.windows:
             if window is not holder:
@@ -152,15 +203,18 @@ class Room:
 
     async def _move_bots(self) -> None:
         table = self.table
-        while self.windows and table.begun.awaits_bot:
-            match, revision = table.begun, table.revision
+        while self.windows and turns.bot_is_due(table):
+            match, version = table.begun, table.version
+            pause = BOT_PAUSE * (_SHARE_OF_THE_PAUSE_IN_A_ROUND if table.rounds else 1)
             # A copy, since the game may change while the thread thinks.
             thinking = run_in_threadpool(copy(match).bot_move)
-            move, _paused = await asyncio.gather(thinking, asyncio.sleep(BOT_PAUSE))
-            if table.revision != revision:
+            move, _paused = await asyncio.gather(
+                thinking, asyncio.sleep(0 if table.question else pause)
+            )
+            if table.version != version or not (self.windows and turns.bot_is_due(table)):
                 continue
             try:
-                self.tell(table.moved(match.play(move)))
+                self.tell(table.moved(match.play_as_bot(move)))
             except StaleMove:
                 self.tell()
             except NoSuchGame:

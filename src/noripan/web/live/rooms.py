@@ -43,6 +43,10 @@ class Rooms:
     def __iter__(self) -> Iterator[Room]:
         return iter(list(self._by_link.values()))
 
+    @property
+    def shared(self) -> list[Seating]:
+        return [room.table.seating for room in self if room.table.seating.is_shared]
+
     def find(self, link: str, visitor: Visitor) -> Room:
         room = self._by_link.get(link)
         if room is None or not (room.table.seating.is_shared or visitor.is_host):

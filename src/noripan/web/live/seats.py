@@ -1,30 +1,39 @@
-"""One table: who sits there, and what each of them may do.
+"""One table: who sits there, the game that they play, and keeping both saved.
 
-Its methods run on the event loop. Each takes about a millisecond, saving included, and so needs no
-lock to be atomic.
+All that is done to a table runs on the event loop. Each change takes about a millisecond, saving
+included, and so needs no lock to be atomic.
 """
 
 import time
 from collections.abc import Sequence
-from typing import Self
+from typing import Literal, Self
 
 from msgspec import Struct, field, json
-from msgspec.structs import replace
 
-from noripan.core.errors import IllegalMove, MalformedInput, NoripanError
+from noripan.core.errors import IllegalMove
 from noripan.core.steps import Step
 from noripan.locale import _
-from noripan.match.kinds import rules_from_text, rules_to_text
+from noripan.match.kinds import kind, kind_named, rules_from_text, rules_to_text
 from noripan.match.match import Match
-from noripan.match.setup import Seat, Setup, read_name
+from noripan.match.setup import Seat, Setup
 from noripan.match.store.connections import identity
 from noripan.match.store.database import Store
-from noripan.match.store.errors import StaleMove
 from noripan.web.errors import Forbidden
 from noripan.web.keys import Visitor, new_key
-from noripan.web.live import messages
+from noripan.web.live.attendance import Attendance
 
-_HOSTS_SEAT = 0
+HOSTS_SEAT = 0
+
+Dismissal = Literal["removed", "refused", "replaced"]
+
+
+class Arrival(Struct):
+    """Someone who waits for the next round or game, or claims a seat from another browser."""
+
+    seat: Seat
+    key: str
+    is_claim: bool = False
+    ticket: str = field(default_factory=new_key)
 
 
 class Seating(Struct):
@@ -43,6 +52,16 @@ class Seating(Struct):
     """Still open to review, since anyone at the table may start a rematch."""
     visited: float = field(default_factory=time.time)
     preset: str | None = None
+    keys_before: list[str] | None = None
+    """The `seat_keys` of the game before, whose seats may have been others."""
+    arrivals: list[Arrival] = []
+    removed: list[int] = []
+    """Seats that leave at the first chance, and are not in a rematch."""
+    dismissed: dict[str, Dismissal] = {}
+    """Why each of these keys has no seat, to tell its holder whenever they next look."""
+    question: str | None = None
+    answers: dict[int, list[str]] = {}
+    """The moves with which each seat has answered that question, to be made in its turn."""
 
 
 class Table:
@@ -50,8 +69,10 @@ class Table:
         self.seating = seating
         self.match: Match | None = None
         self.held: list[int] | None = None
-        self._store = store
-        self._lobby_changes = 0
+        self.attendance = Attendance()
+        self.store = store
+        self.lobby_changes = 0
+        self._saved_answers = dict(seating.answers)
         self._match_before: Match | None = None
         self._file = identity(store.path)
 
@@ -86,10 +107,35 @@ class Table:
         )
 
     @property
-    def revision(self) -> str:
+    def version(self) -> str:
+        """Changes with the lobby's seats, and then with each save of the game."""
         if self.match is None:
-            return f"lobby.{self._lobby_changes}"
+            return f"lobby.{self.lobby_changes}"
         return f"{self.match.saved.uid[:8]}.{self.match.saved.revision}"
+
+    @property
+    def rounds(self) -> kind.Seating | None:
+        """How players come and go, in a game that lets them between its rounds."""
+        return kind_named(self.seating.kind).seating
+
+    @property
+    def is_between_rounds(self) -> bool:
+        return bool(self.match and self.rounds and self.rounds.leaving(self.match.state))
+
+    @property
+    def question(self) -> str | None:
+        """Names what several seats are being asked at once, if anything."""
+        if self.match and self.rounds and (asked := self.rounds.question(self.match.state)):
+            return f"{self.match.saved.uid[:8]}.{asked}"
+        return None
+
+    @property
+    def answers(self) -> dict[int, list[str]]:
+        """Those to the present question, to edit in place."""
+        seating = self.seating
+        if self.match and seating.question != self.question:
+            seating.question, seating.answers = self.question, {}
+        return seating.answers
 
     @property
     def begun(self) -> Match:
@@ -100,74 +146,60 @@ class Table:
     def save(self) -> None:
         """The game's own save says what is wrong with the store, and play goes on in memory."""
         self._note_games()
-        self._store.backlog.save(self.seating.link, self._write)
+        self._saved_answers = dict(self.seating.answers)
+        self.store.backlog.save(self.seating.link, self._write)
 
     def forget(self) -> None:
-        self._store.backlog.save(self.seating.link, self._erase)
+        self.store.backlog.save(self.seating.link, self._erase)
 
     def keep_saved(self) -> None:
         """Follow the game if the store has only now taken it, or under another ID, or afresh."""
-        if self._note_games() or self._file != identity(self._store.path):
+        has_changed = self._note_games() or self.answers != self._saved_answers
+        if has_changed or self._file != identity(self.store.path):
             self.save()
 
     def catch_up(self) -> None:
         """Take up the game as the store has it, unless the store is the one behind."""
-        before = self.revision
+        before = self.version
         if self.match is None and self.seating.game is not None:
-            self.match = Match.resume(self._store, self.seating.game)
+            self.match = Match.resume(self.store, self.seating.game)
         elif self.match:
             self.match.catch_up()
-        if self.revision != before:
+        if self.version != before:
             self.held = None
+            self.keep_saved()
 
     def seat_of(self, visitor: Visitor) -> int | None:
-        if visitor.is_host:
-            return _HOSTS_SEAT
-        keys = self.seating.seat_keys
-        return next((place for place, key in enumerate(keys) if key == visitor.seat_key), None)
+        return HOSTS_SEAT if visitor.is_host else _place_of(visitor, self.seating.seat_keys)
 
-    def may_move(self, visitor: Visitor) -> bool:
-        match = self.match
-        if match is None or match.is_over or match.awaits_bot:
-            return False
-        if self.seating.is_shared:
-            return self.seat_of(visitor) == match.state.turn
-        return visitor.is_host
+    def seat_in(self, game: int, visitor: Visitor) -> int | None:
+        """A guest's seat in this table's game, or in the one before."""
+        seating = self.seating
+        if game == seating.game_before:
+            return _place_of(visitor, seating.keys_before or seating.seat_keys)
+        return self.seat_of(visitor) if game == seating.game else None
 
-    def check_revision(self, revision: str) -> None:
-        if revision != self.revision:
-            raise StaleMove(_("The table had moved on, so nothing was done."))
+    def played_before(self, visitor: Visitor) -> bool:
+        game = self.seating.game_before
+        return game is not None and (visitor.is_host or self.seat_in(game, visitor) is not None)
 
-    def on_turn(self, visitor: Visitor) -> Match:
-        if not self.may_move(visitor):
-            raise Forbidden(_("It is not your turn."))
-        return self.begun
+    def own_seat(self, visitor: Visitor) -> int:
+        place = self.seat_of(visitor)
+        if place is None:
+            raise Forbidden(_("You have no seat at this table."))
+        return place
 
-    def join(self, visitor: Visitor, name: str) -> None:
-        if self.seat_of(visitor) is not None:
-            raise IllegalMove(_("You already have a seat at this table."))
-        if visitor.seat_key is None:
-            raise MalformedInput(_("The server cannot read that request. Reload the page."))
-        self._add(Seat(read_name(name), guest=True), visitor.seat_key)
-
-    def apply(self, visitor: Visitor, change: messages.Command) -> Sequence[Step]:
-        if isinstance(change, messages.Change):
-            self.check_revision(change.revision)
-        match change:
-            case messages.Play(move=move):
-                return self.moved(self.on_turn(visitor).play(move))
-            case messages.Throw(dice=dice):
-                return self.moved(self.on_turn(visitor).throw(dice))
-            case messages.Rematch():
-                return self._rematch(visitor)
-            case messages.TakeBack():
-                self._set_bot(self._own_seat(visitor), None)
-                return []
-        check_host(visitor)
-        return self._apply_hosts(change)
+    def arrival_of(self, visitor: Visitor) -> Arrival | None:
+        seat = self.seat_of(visitor)
+        for arrival in self.seating.arrivals:
+            is_back = seat is not None and arrival.seat.is_same_player(self.setup.seats[seat])
+            if arrival.key == visitor.seat_key or (is_back and not arrival.is_claim):
+                return arrival
+        return None
 
     def begin(self, match: Match, steps: Sequence[Step] = ()) -> Sequence[Step]:
         self._match_before, self.match, self.held = self.match, match, None
+        self.attendance = Attendance()
         self.save()
         return steps
 
@@ -177,19 +209,20 @@ class Table:
         return steps
 
     def _note_games(self) -> bool:
-        """Whether their IDs have changed."""
+        """Whether their IDs have changed, or the number of seats."""
         seating = self.seating
-        noted = seating.game, seating.game_before
+        noted = seating.game, seating.game_before, len(seating.seats)
         if self.match:
-            seating.game = self.match.saved.id
+            seating.game, seating.seats = self.match.saved.id, list(self.match.setup.seats)
+            seating.seat_keys += [""] * (len(seating.seats) - len(seating.seat_keys))
         if self._match_before:
             seating.game_before = self._match_before.saved.id
-        return noted != (seating.game, seating.game_before)
+        return noted != (seating.game, seating.game_before, len(seating.seats))
 
     def _write(self) -> None:
         seating = self.seating
         self._note_games()
-        with self._store.saving() as database:
+        with self.store.saving() as database:
             database.execute(
                 "REPLACE INTO open_tables VALUES (?, (SELECT id FROM games WHERE id = ?), ?)",
                 (seating.link, seating.game, json.encode(seating).decode()),
@@ -197,78 +230,12 @@ class Table:
         self._file = database.file
 
     def _erase(self) -> None:
-        with self._store.saving() as database:
+        with self.store.saving() as database:
             database.execute("DELETE FROM open_tables WHERE link = ?", (self.seating.link,))
 
-    def _apply_hosts(self, change: messages.Command) -> Sequence[Step]:
-        match change:
-            case messages.Start():
-                self._check_lobby()
-                return self.begin(*Match.start(self._store, self.setup))
-            case messages.AddBot(level=level):
-                self._add(Seat(bot=level), "")
-            case messages.Remove(seat=place):
-                self._remove(place)
-            case messages.HandOver(seat=place):
-                if (bots := self.setup.kind.bots) is None:
-                    raise IllegalMove(_("This game has no bots."))
-                self._set_bot(place, bots.stand_in)
-            case messages.AllowHints(on=on):
-                self.seating.hints = on
-                self.save()
-            case messages.Coach(on=on):
-                if self.seating.is_shared:
-                    raise IllegalMove(_("A shared table has hints, but no coach mode."))
-                self.begun.set_habits(replace(self.setup.habits, coach=on))
-            case messages.Undo():
-                self.begun.undo()
-                return self.moved([])
-        return []
 
-    def _own_seat(self, visitor: Visitor) -> int:
-        place = self.seat_of(visitor)
-        if place is None:
-            raise Forbidden(_("You have no seat at this table."))
-        return place
-
-    def _rematch(self, visitor: Visitor) -> Sequence[Step]:
-        place = self._own_seat(visitor)
-        if not self.begun.is_over:
-            raise IllegalMove(_("The game is not over yet."))
-        opening = self.begin(*self.begun.rematch())
-        seat = self.setup.seats[place]
-        if seat.guest and seat.bot:  # they are back
-            self._set_bot(place, None)
-        return opening
-
-    def _set_bot(self, place: int, level: str | None) -> None:
-        seats = self.setup.seats
-        if place not in range(len(seats)) or not seats[place].guest:
-            raise IllegalMove(_("Only a guest's seat can pass to a bot and back."))
-        self.begun.reseat(place, replace(seats[place], bot=level))
-
-    def _check_lobby(self) -> None:
-        if self.match:
-            raise IllegalMove(_("The game has already started."))
-
-    def _add(self, seat: Seat, seat_key: str) -> None:
-        self._check_lobby()
-        setup = self.setup
-        if len(setup.seats) == setup.kind.max_players:
-            raise NoripanError(_("All {count} seats are taken.", count=len(setup.seats)))
-        replace(setup, seats=(*setup.seats, seat)).check()
-        self.seating.seats.append(seat)
-        self.seating.seat_keys.append(seat_key)
-        self._lobby_changes += 1
-        self.save()
-
-    def _remove(self, place: int) -> None:
-        self._check_lobby()
-        if place == _HOSTS_SEAT or place not in range(len(self.seating.seats)):
-            raise IllegalMove(_("That seat cannot be removed."))
-        del self.seating.seats[place], self.seating.seat_keys[place]
-        self._lobby_changes += 1
-        self.save()
+def _place_of(visitor: Visitor, keys: Sequence[str]) -> int | None:
+    return next((place for place, key in enumerate(keys) if key == visitor.seat_key), None)
 
 
 def check_host(visitor: Visitor) -> None:

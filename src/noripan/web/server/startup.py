@@ -116,7 +116,7 @@ def _app(site: Site) -> ASGIApp:
         [
             WebSocketRoute("/socket", partial(attend, site)),
             *(route(site, call, host_only=True) for call in host_calls.CALLS + games.HOST_CALLS),
-            *(route(site, call, host_only=False) for call in guest_calls.CALLS),
+            *(route(site, call, host_only=False) for call in guest_calls.CALLS + games.GUEST_CALLS),
             Mount("/", StaticFiles(directory=STATIC, html=True)),
         ]
     )

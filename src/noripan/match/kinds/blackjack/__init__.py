@@ -8,10 +8,10 @@ from msgspec import json
 
 from noripan import blackjack
 from noripan.blackjack import Action, Bet, Game, Join, Move, Phase, Rules, View
-from noripan.blackjack.engine.game import MAX_PLAYERS, MAX_SEATS, Opening
+from noripan.blackjack.engine.game import MAX_PLAYERS, MAX_SEATS, Opening, newcomer
 from noripan.blackjack.notation import read_cards
 from noripan.blackjack.rules import RULEBOOK
-from noripan.core.errors import MalformedInput
+from noripan.core.errors import IllegalMove, MalformedInput
 from noripan.locale import N_, _
 from noripan.match.kinds.judge import Judge
 from noripan.match.kinds.kind import Bots, Kind, Seating, Total
@@ -54,6 +54,7 @@ class BlackjackBots(Bots[Rules, Game]):
 
 class BlackjackSeating(Seating[Game]):
     max_seats = MAX_SEATS
+    sitting_out = Action.SIT_OUT
 
     def present(self, game: Game) -> Sequence[int]:
         return game.present
@@ -66,6 +67,33 @@ class BlackjackSeating(Seating[Game]):
 
     def leaving(self, game: Game) -> Action | None:
         return Action.LEAVE if game.waiting else None
+
+    def question(self, game: Game) -> str | None:
+        if game.waiting:
+            return f"{game.rounds}.between"
+        is_an_offer = game.phase in (Phase.SURRENDER, Phase.INSURANCE)
+        return f"{game.rounds}.{game.phase}" if is_an_offer else None
+
+    def to_answer(self, game: Game) -> Sequence[int]:
+        return game.to_answer
+
+    def asking(self, game: Game, seat: int) -> Game:
+        return game.asking(seat)
+
+    def read_answer(self, game: Game, token: str) -> list[str]:
+        """A bet also says yes to another round, and to fresh chips where they are needed."""
+        move, view = game.read_token(token), game.view()
+        if isinstance(move, Join):
+            raise IllegalMove(_("That move is not open to you here."))
+        if isinstance(move, Bet) and game.waiting and game.rules.bets:
+            standing = newcomer(game.rules) if Action.RESTART in view.actions else view.standing
+            refusal = standing.bet_refusal(move.chips, game.rules)
+            first = [each for each in view.actions if each in (Action.AGAIN, Action.RESTART)]
+        else:
+            refusal, first = game.refusal(move), []
+        if refusal:
+            raise refusal.error()
+        return [str(each) for each in (*first, move)]
 
 
 class Blackjack(Kind[Rules, Game]):

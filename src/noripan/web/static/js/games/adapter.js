@@ -8,7 +8,6 @@
  * @property {new (on: Handlers) => Board<Scene>} Board
  * @property {() => Children} art For its tile on the front page.
  * @property {() => Element} emblem For lists.
- * @property {boolean} canBeShared Whether friends can join it by a link.
  * @property {boolean} hasRealDice
  * @property {Record<string, Screen>} screens Its own, each at `#/NAME`.
  * @property {() => Children} homeLinks To those screens, from its tile.
@@ -18,7 +17,7 @@
  * @property {() => [keys: string, meaning: string][]} keys
  * @property {(scene: Scene) => number | null} seatOnTurn
  * @property {(scene: Scene) => boolean} hasDecision Whether the coach has anything to say.
- * @property {(scene: Scene) => string} prompt What is awaited, in words.
+ * @property {(scene: Scene, seat?: number | null) => string} prompt What is awaited, in words.
  * @property {(scene: Scene, prompt: string) => Scene} withPrompt
  * @property {(scene: Scene) => string} spoken The position, for a screen reader.
  */
@@ -47,14 +46,17 @@
  * @property {number[] | null} [held]
  * @property {boolean} [awaitsThrow]
  * @property {boolean[]} [away] For each seat.
+ * @property {boolean} [isShared] Whether each player has a device of their own.
  * @property {number | null} [seat] This player's, at a shared table.
+ * @property {number | null} [movesFor] The seat that the player is asked to move for.
+ * @property {string[][]} [answers] For each seat, the moves that wait for the others' answers.
  * @property {Children} [tools] Buttons to go beside the main one.
  * @property {Children} [instead] What to show in its place.
  */
 
 /**
  * @typedef {object} Handlers
- * @property {(...moves: string[]) => unknown} [play]
+ * @property {(move: string) => unknown} [play]
  * @property {(faces: number[]) => unknown} [hold]
  * @property {(faces: number[]) => Promise<unknown>} [throw]
  * @property {Record<string, any>} [notes] Where the board keeps what a reload must not lose.
@@ -66,6 +68,7 @@
  * @property {string} link
  * @property {Scene} scene
  * @property {boolean} mayMove
+ * @property {boolean} mayGetHelp
  * @property {(move: string) => unknown} play
  */
 

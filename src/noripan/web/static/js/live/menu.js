@@ -7,7 +7,7 @@ import { call } from "../server.js";
 import { closeDialogs, confirm, dialog, go, loading } from "../shell.js";
 import { t } from "../words.js";
 import { invitation } from "./invitation.js";
-import { hintsToggle, seatRow } from "./lobby.js";
+import { hintsToggle } from "./lobby.js";
 
 /** @import { TableScreen } from "./screen.js" */
 
@@ -31,7 +31,9 @@ export function openMenu(screen) {
     dialog(t("Rules"), rules);
   };
   const close = async () => {
-    const question = t("Its link will stop working. The game stays in your history.");
+    const question = hasBegun
+      ? t("Its link will stop working. The game stays in your history.")
+      : t("Its link will stop working.");
     if (!(await confirm(t("Close this table"), question, t("Close this table"), t("Cancel"))))
       return;
     await call("close", { table: link });
@@ -40,8 +42,17 @@ export function openMenu(screen) {
   /** @type {(label: string, id: number | null) => HTMLElement | false} */
   const review = (label, id) =>
     id !== null && item("stats", label, () => go(`/review/${id}/${link}`));
+  // The menu may stay open while the table moves on, and the move was meant for what it showed.
+  const play = (/** @type {string} */ move) =>
+    screen.send({ do: "play", revision: table.revision, move });
   const gamesOwn = hasBegun
-    ? game.menuItems({ link, scene: screen.scene, mayMove, play: (move) => screen.play(move) })
+    ? game.menuItems({
+        link,
+        scene: screen.scene,
+        mayMove,
+        mayGetHelp: is_host || table.hints,
+        play,
+      })
     : [];
   const coach = () => coachToggle(table.coach, (on) => screen.connection.ask({ do: "coach", on }));
   dialog(
@@ -53,31 +64,17 @@ export function openMenu(screen) {
       "div.menu",
       {},
       item("rules", t("Rules"), showRules),
-      is_host && review(t("Review"), table.game_id),
-      seat !== null && review(t("Review the last game"), table.game_before),
+      (is_host || (seat !== null && table.has_rounds)) && review(t("Review"), table.game_id),
+      screen.update.played_before && review(t("Review the last game"), table.game_before),
       isHosting && item("add", t("Invite"), () => dialog(t("Invite"), invitation(link))),
-      table.is_shared && hasBegun && item("friends", t("Players"), () => showPlayers(screen)),
+      hasBegun &&
+        (table.is_shared || table.has_rounds) &&
+        item("friends", t("Players"), () => screen.players.open()),
       item("keys", t("Keyboard"), () => showKeys(game.keys())),
       gamesOwn.map((each) => item(each.icon, each.label, each.choose)),
       isHosting && item("close", t("Close this table"), close),
     ),
   );
-}
-
-/** @param {TableScreen} screen */
-function showPlayers(screen) {
-  const { table, seat, is_host } = screen.update;
-  /** @type {(label: string, command: Server.Command) => HTMLElement} */
-  const action = (label, command) =>
-    button(".small", { onclick: () => screen.send(command).then(closeDialogs) }, label);
-  /** @type {(each: Server.SeatView, place: number) => HTMLElement | false} */
-  const control = (each, place) => {
-    if (!each.is_guest || table.is_over) return false;
-    if (each.is_bot) return place === seat && action(t("Take my seat back"), { do: "takeback" });
-    return is_host && action(t("Let a bot play"), { do: "handover", seat: place });
-  };
-  const rows = table.seats.map((each, place) => seatRow(each, place, seat, control(each, place)));
-  dialog(t("Players"), h("ul.seats", {}, rows));
 }
 
 /** @param {[keys: string, meaning: string][]} gamesKeys */

@@ -1,55 +1,80 @@
-// What a person at a table can do other than move: come back, play again, or stand in a bot.
+// What a person at a table can do other than move: sit down, come back, play on or play again.
 
 import { button, h, icon, keycap } from "../dom.js";
 import { t } from "../words.js";
+import { askForASeat, waitingNote } from "./players.js";
 
 /** @import { Children } from "../dom.js" */
 /** @import { TableScreen } from "./screen.js" */
 
-/** @type {(table: Server.TableView) => boolean[]} */
-export const awaySeats = (table) =>
-  table.seats.map((each) => table.is_shared && !each.is_bot && !each.is_present);
-
 export class Offers {
-  #takeBack;
+  /** @type {Map<string, HTMLElement>} Kept, since others move while a finger is on its way. */
+  #buttons = new Map();
 
   /** @param {TableScreen} screen */
   constructor(screen) {
     this.screen = screen;
-    // Made once, since bots redraw the board many times while a finger is on its way.
-    this.#takeBack = this.#button(".gold.anytime", t("Take my seat back"), { do: "takeback" });
   }
 
   /** @returns {Children} Null for a player who is to move. */
   current() {
     const { screen } = this;
-    const { table, seat, is_host, may_move } = screen.update;
+    const { table, seat, may_move } = screen.update;
+    if (may_move) return null;
     const own = seat === null ? null : table.seats[seat];
-    if (own?.is_bot && own.is_guest && !table.is_over) return this.#takeBack;
+    const review =
+      own &&
+      table.game_id !== null &&
+      h(
+        "a.button",
+        { href: `#/review/${table.game_id}/${screen.link}` },
+        icon("stats"),
+        t("Review"),
+      );
     if (own && table.is_over) {
       const again = [table.is_shared ? t("Rematch") : t("Play again"), keycap("N")];
-      const href = `#/review/${table.game_id}/${screen.link}`;
-      return [
-        this.#button(".gold", again, { do: "rematch", revision: table.revision }),
-        table.game_id !== null && h("a.button", { href }, icon("stats"), t("Review")),
-      ];
+      const rematch = () => screen.send({ do: "rematch", revision: table.revision });
+      return [button(".gold", { "data-id": "rematch", onclick: rematch }, again), review];
     }
-    if (may_move) return null;
-    const onTurn = screen.game.seatOnTurn(screen.scene);
-    if (!own || onTurn === null) return h("p.idle", {}, t("You are watching"));
-    if (is_host && awaySeats(table)[onTurn]) {
-      const label = t("{name} is away: let a bot play", table.seats[onTurn]);
-      return this.#button("", label, { do: "handover", seat: onTurn });
-    }
-    return h("p.idle", {}, t("Waiting for {name}…", table.seats[onTurn]));
+    const waiting = waitingNote(screen.update);
+    if (waiting && table.is_shared) return h("p.idle", {}, waiting);
+    if (!own) return this.#button("join", ".gold", t("Take a seat"), () => askForASeat(screen));
+    const comeBack = () => screen.send({ do: "takeback" });
+    if (own.has_left && table.is_shared)
+      return [this.#button("takeback", ".gold", t("Sit down again"), comeBack), review];
+    if (own.has_stand_in)
+      return this.#button("takeback", ".gold", t("Take my seat back"), comeBack);
+    const withdraw = () => screen.send({ do: "withdraw", revision: screen.revision });
+    const mayChange = table.is_shared && own.answer.length > 0;
+    return [this.#waiting(), mayChange && this.#button("withdraw", "", t("Change"), withdraw)];
   }
 
-  /** @type {(style: string, label: Children, command: Server.Command) => HTMLElement} */
-  #button(style, label, command) {
-    return button(
-      style,
-      { "data-id": command.do, onclick: () => this.screen.send(command) },
-      label,
+  #waiting() {
+    const { screen } = this;
+    const { table, is_host } = screen.update;
+    const place = table.seats.findIndex((each) =>
+      table.has_rounds ? each.holds_up : is_host && each.is_awaited && !each.is_present,
     );
+    if (table.is_shared && place >= 0) {
+      const label = table.has_rounds
+        ? t("Play on without {name}", table.seats[place])
+        : t("{name} is away: let a bot play", table.seats[place]);
+      const handOver = () => screen.send({ do: "handover", seat: place });
+      return this.#button(`handover ${place}`, "", label, handOver);
+    }
+    const onTurn = screen.game.seatOnTurn(screen.scene);
+    const awaited = table.seats.filter((each) => each.is_awaited);
+    if (!awaited.length && onTurn !== null) awaited.push(table.seats[onTurn]);
+    const name = awaited.map((each) => each.name).join(", ");
+    return h("p.idle", {}, t("Waiting for {name}…", { name }));
+  }
+
+  /** @type {(id: string, style: string, label: string, onclick: () => unknown) => HTMLElement} */
+  #button(id, style, label, onclick) {
+    const made =
+      this.#buttons.get(`${id} ${label}`) ??
+      button(`${style}.anytime`, { "data-id": id, onclick }, h("span", {}, label));
+    this.#buttons.set(`${id} ${label}`, made);
+    return made;
   }
 }

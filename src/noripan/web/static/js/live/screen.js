@@ -11,7 +11,8 @@ import { Connection } from "./connection.js";
 import { Lobby } from "./lobby.js";
 import { Log } from "./log.js";
 import { openMenu } from "./menu.js";
-import { awaySeats, Offers } from "./offers.js";
+import { Offers } from "./offers.js";
+import { awaySeats, Notices, PlayerList } from "./players.js";
 import { TurnSignal } from "./turn-signal.js";
 import { WinBar } from "./win-bar.js";
 
@@ -36,6 +37,15 @@ export class TableScreen {
   #isSending = false;
   #log = new Log();
   #offers = new Offers(this);
+  #notices = new Notices(this);
+  players = new PlayerList(this);
+  #hintButton = button(
+    ".hint-button",
+    { "data-id": "hint", onclick: () => this.#hint() },
+    icon("hint"),
+    h("span", {}, t("Hint")),
+    keycap("?"),
+  );
   #unsaved = h("p.banner", { role: "status", hidden: true });
   #content = h("div.content");
 
@@ -50,7 +60,7 @@ export class TableScreen {
     this.turnSignal = new TurnSignal(signal);
     place.classList.add("at-table");
     this.winBar = new WinBar(link);
-    fill(place, this.#unsaved, this.winBar.root, this.#content);
+    fill(place, this.#unsaved, this.#notices.root, this.winBar.root, this.#content);
     this.connection = new Connection(link, signal, {
       update: (update) => this.#queue(() => this.#busily(() => this.#show(update))),
       held: (faces) => this.#queue(() => this.#stage?.board.showHeld?.(faces)),
@@ -86,21 +96,19 @@ export class TableScreen {
     return this.#alone(() => this.connection.ask(command));
   }
 
-  /** @param {string[]} moves */
-  play(...moves) {
+  /** @param {string} move */
+  play(move) {
     return this.#alone(async () => {
-      for (const move of moves) {
-        const command = /** @type {const} */ ({ do: "play", revision: this.revision, move });
-        const asking = this.connection.ask(command);
-        const coach = this.update.table.coach && this.#stage?.coach;
-        const { question } = await (coach ? patiently(coach, asking) : asking);
-        if (question) {
-          if (!(await confirm(t("Are you sure?"), question, t("Play it anyway"), t("Think again"))))
-            return;
-          await this.connection.ask({ ...command, sure: true });
-        }
-        await this.#showing;
+      const command = /** @type {const} */ ({ do: "play", revision: this.revision, move });
+      const asking = this.connection.ask(command);
+      const coach = this.update.table.coach && this.#stage?.coach;
+      const { question } = await (coach ? patiently(coach, asking) : asking);
+      if (question) {
+        if (!(await confirm(t("Are you sure?"), question, t("Play it anyway"), t("Think again"))))
+          return;
+        await this.connection.ask({ ...command, sure: true });
       }
+      await this.#showing;
     });
   }
 
@@ -145,6 +153,8 @@ export class TableScreen {
       setBar({ title: table.title, detail: table.rules, tools: menu });
     }
     this.turnSignal.follow(update);
+    this.#notices.draw();
+    this.players.draw();
     if (table.frames.length) return this.#showGame(hasMovedOn);
     this.#lobby ??= new Lobby(this);
     fill(this.#content, this.#lobby.root);
@@ -153,11 +163,11 @@ export class TableScreen {
 
   /** @param {boolean} hasMovedOn */
   async #showGame(hasMovedOn) {
-    const { table, may_move } = this.update;
+    const { table, may_move, moves_for } = this.update;
     this.#stage ??= this.#setStage();
     const stage = this.#stage;
     stage.setMoment(may_move || table.is_over ? table.revision : "waiting");
-    if (hasMovedOn || !table.hints) fill(stage.coach);
+    if (hasMovedOn || !table.hints || !may_move) fill(stage.coach);
     const state = this.#boardState();
     for (const frame of table.frames) {
       const isLast = frame === table.frames.at(-1);
@@ -169,14 +179,14 @@ export class TableScreen {
     }
     this.winBar.refresh();
     const { scene } = this;
-    const prompt = this.game.prompt(scene);
+    const prompt = this.game.prompt(scene, moves_for);
     if (this.#log.isEmpty) this.#log.add({ scene, news: scene.result?.text ?? prompt });
     if (may_move && hasMovedOn) announce([prompt, ...scene.notes].join(" "));
   }
 
   #setStage() {
     const stage = new Stage(this.update.table.game, {
-      play: (...moves) => this.play(...moves),
+      play: (move) => this.play(move),
       throw: (dice) => this.send({ do: "throw", revision: this.revision, dice }),
       hold: (dice) => this.connection.tell({ do: "hold", revision: this.revision, dice }),
       notes: draft("board", {}, { isLasting: true }),
@@ -188,24 +198,20 @@ export class TableScreen {
 
   /** @returns {BoardState} */
   #boardState() {
-    const { table, seat, may_move } = this.update;
+    const { table, seat, may_move, moves_for } = this.update;
     return {
       active: may_move,
       held: table.held,
       awaitsThrow: table.awaits_throw,
       away: awaySeats(table),
       seat: table.is_shared ? seat : null,
+      isShared: table.is_shared,
+      movesFor: moves_for,
+      answers: table.seats.map((each) => each.answer),
       instead: this.#offers.current(),
       tools: [
         table.real_dice && iconButton("undo", t("Undo"), () => this.#undo(), { "data-id": "undo" }),
-        this.#offersHint &&
-          button(
-            ".hint-button",
-            { "data-id": "hint", onclick: () => this.#hint() },
-            icon("hint"),
-            h("span", {}, t("Hint")),
-            keycap("?"),
-          ),
+        this.#offersHint && this.#hintButton,
       ],
     };
   }
@@ -247,6 +253,7 @@ export class TableScreen {
   /** @param {string} problem */
   #showClosed(problem) {
     this.#stage = null;
+    fill(this.#notices.root);
     this.winBar.root.hidden = true;
     setBar({ title: t("Table") });
     const history = session.is_host && h("a.button.gold", { href: "#/history" }, t("History"));

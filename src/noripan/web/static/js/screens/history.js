@@ -26,12 +26,17 @@ export const noGamesYet = () =>
 export async function historyScreen(place, signal, number) {
   setBar({ title: t("History") });
   const page = Math.max(Number.parseInt(number, 10) || 1, 1);
-  const { rows, pages, damaged } = await call("history", { page });
+  const { rows, pages, damaged, at_shared_tables } = await call("history", { page });
   if (!pages) return fill(place, noGamesYet());
   if (!rows.length && !damaged.length) return location.replace(`#/history/${pages}`);
 
   const remove = async (/** @type {number} */ id) => {
-    const question = t("Game {id} will be gone for good, from your stats too.", { id });
+    const question = [
+      t("Game {id} will be gone for good, from your stats too.", { id }),
+      ...(at_shared_tables.includes(id)
+        ? [t("This also closes its table, for everyone at it.")]
+        : []),
+    ].join(" ");
     if (!(await confirm(t("Delete this game?"), question, t("Delete"), t("Cancel")))) return;
     await call("delete", { game: id });
     await historyScreen(place, signal, number);

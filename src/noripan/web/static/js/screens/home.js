@@ -9,8 +9,6 @@ import { resume } from "./history.js";
 import { lastChoice } from "./last-choice.js";
 import { startGame } from "./setup.js";
 
-const TABLES_LISTED = 3;
-
 /** @type {import("../games/adapter.js").Screen} */
 export async function homeScreen(place) {
   setBar({ title: t("noripan"), isHome: true });
@@ -48,7 +46,7 @@ export async function homeScreen(place) {
 
 /** @type {(game: string, title: string) => HTMLElement} */
 function gameTile(game, title) {
-  const { art, canBeShared, homeLinks } = GAMES[game];
+  const { art, homeLinks } = GAMES[game];
   const choice = lastChoice(game);
   const { rules, players } = choice;
   const detail = [
@@ -78,8 +76,7 @@ function gameTile(game, title) {
       "div.buttons",
       {},
       h("a.button", { href: `#/new/${game}` }, icon("settings"), t("Set up")),
-      canBeShared &&
-        h("a.button", { href: `#/new/${game}/friends` }, icon("friends"), t("With friends")),
+      h("a.button", { href: `#/new/${game}/friends` }, icon("friends"), t("With friends")),
       homeLinks(),
     ),
   );
@@ -98,8 +95,8 @@ function toContinue({ game, tables }) {
       icon("next"),
     );
   /** @param {Server.OpenTable} open */
-  const shared = ({ table, names }) =>
-    row("friends", t("Open table"), names.join(", "), () => go(`/table/${table}`));
+  const shared = ({ table, title, names }) =>
+    row("friends", t("Open table"), `${title} · ${names.join(", ")}`, () => go(`/table/${table}`));
   return h(
     "div.continue",
     {},
@@ -107,6 +104,6 @@ function toContinue({ game, tables }) {
       row("history", t("Continue"), `${game.title} · ${game.result}`, () =>
         resume(Number(game.id)),
       ),
-    tables.slice(0, TABLES_LISTED).map(shared),
+    tables.map(shared),
   );
 }

@@ -30,7 +30,7 @@ export function startGame(choice, control) {
 /** @type {import("../games/adapter.js").Screen} */
 export async function setupScreen(place, signal, wanted, company) {
   const game = gameOrFirst(wanted);
-  const isShared = company === "friends" && GAMES[game].canBeShared;
+  const isShared = company === "friends";
   setBar({ title: isShared ? t("With friends") : t("New game") });
   const { games } = await call("games");
   if (signal.aborted) return;
@@ -56,10 +56,16 @@ export async function setupScreen(place, signal, wanted, company) {
   const people = isShared
     ? [
         h("label.field", {}, t("Your name"), nameField(host, { required: true })),
-        h("p.note", {}, t("Next you get a link and a QR code for up to five friends.")),
+        h(
+          "p.note",
+          {},
+          t("Next you get a link and a QR code for up to {count} friends.", {
+            count: form.max_players - 1,
+          }),
+        ),
       ]
     : [
-        playerList(choice.players, GAMES[game].canBeShared ? form.max_players : 1, game, onPlayers),
+        playerList(choice.players, form.max_players, game, onPlayers),
         solo,
         coachToggle(choice.coach, (coach) => Object.assign(choice, { coach })),
         GAMES[game].hasRealDice &&

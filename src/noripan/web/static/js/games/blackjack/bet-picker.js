@@ -13,14 +13,16 @@ export class BetPicker {
     "aria-label": t("Your bet"),
     oninput: () => this.#draw(),
   });
-  #deal = button(".gold.deal", { type: "submit", "data-id": "deal" }, t("Deal"), keycap("↵"));
+  #deal = button(".gold.deal", { type: "submit", "data-id": "deal" });
 
   /**
    * @param {Server.BetRange} range
    * @param {{ amount: number }} bet Edited in place.
    * @param {(amount: number) => unknown} onBet
+   * @param {{ label: string, beside: import("../../dom.js").Children }} submit
    */
-  constructor({ least, most }, bet, onBet) {
+  constructor({ least, most }, bet, onBet, { label, beside }) {
+    fill(this.#deal, label, keycap("↵"));
     this.least = least;
     this.most = most;
     this.bet = bet;
@@ -51,7 +53,7 @@ export class BetPicker {
         CHIPS.map(chipButton),
         iconButton("close", t("Clear the bet"), () => this.set(0)),
       ),
-      h("div.wager", {}, h("label", {}, this.#stack, this.#field), this.#deal),
+      h("div.wager", {}, h("label", {}, this.#stack, this.#field), beside, this.#deal),
     );
     this.set(bet.amount);
   }

@@ -1,51 +1,47 @@
 // The blackjack board: a scene drawn as cards on felt.
 
-import { animate, button, fill, findAll, h, keycap, pause, svg } from "../../dom.js";
+import { animate, fill, findAll, h, pause, svg } from "../../dom.js";
 import { t } from "../../words.js";
-import { BetPicker } from "./bet-picker.js";
 import { playingCard } from "./cards.js";
 import { chip, chipStack } from "./chips.js";
+import { Controls } from "./controls.js";
+import { otherSeat } from "./other-seats.js";
 
 /** @import { BoardState, Frame, Handlers } from "../adapter.js" */
 /** @typedef {Map<string | undefined, { card: Element, isDown: boolean, box: DOMRect }>} Layout */
 
 const CORNER = 0.28; // of a card's width
-const NEXT_ROUND = ["again", "restart"];
-/** @type {Record<string, string>} */
-const OTHER_KEYS = { insure: "y", decline: "n" };
-
-/** @param {Server.Choice} choice */
-const keyOf = (choice) => (choice.key || OTHER_KEYS[choice.move] || "").toUpperCase();
+const MILLISECONDS_BEFORE_THE_NEXT_PLAYER = 700;
 
 export class BlackjackBoard {
   /** @type {Server.BlackjackScene | null} */
   #shown = null;
   /** @type {BoardState} */
   #state = {};
-  /** @type {string | null} */
-  #advised = null;
-  /** @type {BetPicker | null} */
-  #picker = null;
+  /** @type {number | undefined} The seat whose hand is large. */
+  #near;
   #standing = h("div.standing");
   #shoe = h("div.shoe");
   #dealer = h("div.dealer");
+  #others = h("div.others");
   #middle = h("div.middle");
   #hands = h("div.hands");
-  #controls = h("div.controls");
   #felt = h(
     "div.baize.felt",
     {},
     this.#standing,
     this.#shoe,
     this.#dealer,
+    this.#others,
     this.#middle,
-    this.#hands,
+    h("div.own", {}, this.#hands),
   );
+  #controls;
 
   /** @param {Handlers} on */
   constructor(on) {
-    this.on = on;
-    this.parts = [this.#felt, this.#controls];
+    this.#controls = new Controls(on);
+    this.parts = [this.#felt, this.#controls.root];
   }
 
   /** @type {(frame: Frame<Server.BlackjackScene>, state?: BoardState) => Promise<void>} */
@@ -55,43 +51,91 @@ export class BlackjackBoard {
     const isNew = JSON.stringify(scene) !== JSON.stringify(before);
     this.#shown = scene;
     this.#state = state;
+    const next = this.#seatToShow();
+    // On one device a player sees the card that ended their turn before the next takes over.
+    const lingers = isNew && event === "draw" && this.#isOwnDevice && this.#isSeated(this.#near);
+    if (!lingers) this.#near = next;
     if (isNew) {
-      this.#advised = this.#picker = null;
       if (event === "draw" && before?.phase === "dealer") await pause(260);
       this.#drawTable({ isSettled: false });
       await this.#moveCards(cardsBefore, event);
     }
     this.#drawTable({ isSettled: true });
-    this.#drawControls();
-    if (isNew && scene.result && before && !before.result) this.#celebrate(scene.result);
+    if (this.#near !== next) {
+      await pause(MILLISECONDS_BEFORE_THE_NEXT_PLAYER);
+      this.#near = next;
+      this.#drawTable({ isSettled: true });
+    }
+    const own = this.#own;
+    this.#controls.draw(own, state, {
+      name: this.#isOwnDevice && this.#people > 1 ? own.name : null,
+      hasCompany: this.#people > 1,
+      round: scene.round,
+    });
+    if (isNew && scene.result && before && !before.result) this.#celebrate();
   }
 
   /** @param {string} move */
   advise(move) {
-    this.#advised = move;
-    this.#drawControls();
+    this.#controls.advise(move);
   }
 
   /** @param {string} move */
   prepare(move) {
-    this.advise(move);
-    findAll(this.#controls, ".advised").at(0)?.focus();
+    this.#controls.advise(move)?.focus();
   }
 
   /** @param {string} code */
   press(code) {
-    if (!this.#state.active) return false;
-    if (this.#scene.bets) return this.#picker?.press(code) ?? false;
-    const isPress = code === "Enter" || code === "Space";
-    const choice = this.#scene.choices.find((each) =>
-      isPress ? NEXT_ROUND.includes(each.move) : code === `Key${keyOf(each)}`,
-    );
-    if (choice) this.on.play?.(choice.move);
-    return Boolean(choice);
+    return this.#controls.press(code);
   }
 
   get #scene() {
     return /** @type {Server.BlackjackScene} */ (this.#shown);
+  }
+
+  get #people() {
+    return this.#scene.seats.filter((each) => !each.is_bot).length;
+  }
+
+  get #isOwnDevice() {
+    return !this.#state.isShared;
+  }
+
+  /** @param {number | null | undefined} seat */
+  #isSeated(seat) {
+    return this.#scene.seats.some((each) => each.seat === seat);
+  }
+
+  /** One's own at a shared table, or else that of the person to move. Onlookers follow the play. */
+  #seatToShow() {
+    const { active, movesFor, seat } = this.#state;
+    const { seats, seat: onTurn } = this.#scene;
+    const firstPerson = seats.find((each) => !each.is_bot)?.seat;
+    const wanted = this.#isOwnDevice ? [active ? movesFor : null, this.#near, firstPerson] : [seat];
+    return wanted.find((each) => this.#isSeated(each)) ?? onTurn;
+  }
+
+  /** @returns {Server.SeatScene} */
+  get #own() {
+    const { seats, seat: onTurn, question } = this.#scene;
+    const seat = seats.find((each) => each.seat === this.#near) ?? seats[0];
+    // A drill or a review puts its own question.
+    return seat.seat === onTurn ? { ...seat, question } : seat;
+  }
+
+  /** Whether the large hand is that of the one person who is looking at it. */
+  get #isViewers() {
+    return this.#isOwnDevice ? this.#people <= 1 : this.#near === this.#state.seat;
+  }
+
+  /** @returns {Server.Result | null} */
+  get #result() {
+    const { result, net, name } = this.#own;
+    if (this.#isViewers) return result ?? this.#scene.result;
+    if (this.#isOwnDevice && result) return result;
+    const alone = this.#scene.seats.length === 1 && net;
+    return alone ? { tone: net.tone, text: `${name}: ${net.text}` } : this.#scene.result;
   }
 
   #cardsOnTable() {
@@ -126,15 +170,15 @@ export class BlackjackBoard {
       const flight = animate(
         card,
         [{ transform: was ? shift : `${shift} rotate(-24deg) scale(.6)` }, {}],
-        230,
+        event === "deal" && this.#scene.seats.length > 2 ? 120 : 230,
       );
       return was ? null : flight;
     });
     return Promise.all(motions);
   }
 
-  /** @param {Server.Result} result */
-  #celebrate({ tone }) {
+  #celebrate() {
+    const tone = this.#own.result?.tone;
     animate(this.#middle, [{ transform: "scale(.7)", opacity: 0 }, {}], 260);
     if (tone === "loss")
       animate(
@@ -155,7 +199,23 @@ export class BlackjackBoard {
 
   /** @param {{ isSettled: boolean }} when Until the cards have landed, the result stays hidden. */
   #drawTable({ isSettled }) {
-    const { chips, tally, shoe, dealer, hands, notes, result } = this.#scene;
+    const { seats, shoe, dealer } = this.#scene;
+    const { seat, name, chips, tally, status } = this.#own;
+    const { away, answers } = this.#state;
+    const result = this.#result;
+    const isCrowded = seats.length > 1;
+    const notes = [...this.#scene.notes, ...(isCrowded && status && !result ? [status] : [])];
+    const held = this.#own.hands.length ? this.#own.hands : [emptyHand()];
+    const hands = this.#isViewers || held.length > 1 ? held : [{ ...held[0], title: name }];
+    this.#felt.classList.toggle("crowded", isCrowded);
+    /** @param {Server.SeatScene} other */
+    const small = (other) =>
+      otherSeat(other, {
+        isSettled,
+        isAway: away?.[other.seat] ?? false,
+        answer: answers?.[other.seat] ?? [],
+      });
+    fill(this.#others, seats.filter((each) => each.seat !== seat).map(small));
     if (isSettled) {
       const purse =
         chips !== null && h("p.purse", {}, chip(100), h("span.unseen", {}, t("Chips")), chips);
@@ -175,66 +235,29 @@ export class BlackjackBoard {
     this.#hands.style.setProperty("--spans", String(spans));
     fill(
       this.#hands,
-      hands.map((each, place) => hand(each, place, isSettled)),
+      hands.map((each, place) => hand(each, `${seat} ${place}`, isSettled)),
     );
     fill(
       this.#middle,
       result && isSettled
         ? h("p.result", { class: result.tone }, result.text)
         : feltLines(this.#scene.felt_lines),
-      notes.length > 0 && h("p.notes", {}, notes.join(" ")),
-    );
-  }
-
-  /**
-   * The bet being put together for the next round.
-   * @param {Server.BetRange} bets
-   */
-  #notedBet({ suggested }) {
-    const { notes = {} } = this.on;
-    const moment = [this.#scene.round, this.#scene.tally, this.#scene.chips].join();
-    if (notes.bet?.moment !== moment) notes.bet = { moment, amount: suggested };
-    return notes.bet;
-  }
-
-  #drawControls() {
-    const { active, tools, instead } = this.#state;
-    const { bets, choices, question } = this.#scene;
-    /** @param {Server.Choice} choice */
-    const choiceButton = (choice) => {
-      const isNext = NEXT_ROUND.includes(choice.move);
-      return button(
-        isNext ? ".gold" : ".move",
-        {
-          "data-id": choice.move,
-          class: choice.move === this.#advised && "advised",
-          disabled: !active,
-          onclick: () => this.on.play?.(choice.move),
-        },
-        choice.label,
-        keycap(isNext ? "↵" : keyOf(choice)),
-      );
-    };
-    /** @type {HTMLElement} */
-    let main = h(
-      "div.moves",
-      {},
-      choices.filter((each) => each.move !== "leave").map(choiceButton),
-    );
-    if (bets && active) {
-      const first = choices.map((each) => each.move).filter((move) => NEXT_ROUND.includes(move));
-      this.#picker ??= new BetPicker(bets, this.#notedBet(bets), (amount) =>
-        this.on.play?.(...first, `bet ${amount}`),
-      );
-      main = this.#picker.root;
-    }
-    fill(
-      this.#controls,
-      h("p.question", {}, question),
-      h("div.actions", {}, instead ?? main, active && tools),
+      notes.length > 0 && h("p.notes", {}, notes.join(" · ")),
     );
   }
 }
+
+/** @returns {Server.HandScene} */
+const emptyHand = () => ({
+  title: t("Your hand"),
+  cards: [],
+  total: "",
+  bet: null,
+  bet_chips: 0,
+  active: false,
+  result: null,
+  points: "",
+});
 
 /**
  * How many card widths a hand needs to show each card's corner, and its total beneath.
@@ -242,7 +265,7 @@ export class BlackjackBoard {
  */
 const spanOf = ({ cards }) => Math.max(1 + CORNER * (cards.length - 1), 1.5);
 
-/** @type {(scene: Server.HandScene, who: string | number, isSettled: boolean) => HTMLElement} */
+/** @type {(scene: Server.HandScene, who: string, isSettled: boolean) => HTMLElement} */
 function hand(scene, who, isSettled) {
   const { title, cards, total, bet, bet_chips, active, result } = scene;
   const slots = cards.map((card, at) =>
@@ -282,10 +305,10 @@ function feltLines(lines) {
       svg("text", {}, svg("textPath", { href: `#${id}`, startOffset: "50%" }, line)),
     ];
   });
-  const rule = svg("path.rule", { d: "M70 64Q300 118 530 64" });
+  const rule = lines.length < 3 && svg("path.rule", { d: "M70 64Q300 118 530 64" });
   return svg(
     "svg.felt-lines",
-    { viewBox: "0 0 600 100", role: "img", "aria-label": lines.join(". ") },
+    { viewBox: `0 0 600 ${rule ? 100 : 110}`, role: "img", "aria-label": lines.join(". ") },
     printed,
     rule,
   );

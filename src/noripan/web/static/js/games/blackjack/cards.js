@@ -44,7 +44,7 @@ function picture({ rank, suit }) {
 }
 
 /** @param {Server.PlayingCard} card */
-function cardName({ rank, suit }) {
+export function cardName({ rank, suit }) {
   /** @type {Record<string, string>} */
   const ranks = { A: t("ace"), J: t("jack"), Q: t("queen"), K: t("king") };
   const suits = {

@@ -30,3 +30,12 @@ export function chipStack(amount) {
   const layers = values.map((value, level) => h("span", { "--level": level }, chip(value)));
   return h("span.stack", {}, layers);
 }
+
+/**
+ * How much these moves bet, in writing, if they do.
+ * @param {string[]} moves
+ */
+export function betIn(moves) {
+  const chips = moves.at(-1)?.match(/^bet (\d+)$/)?.[1];
+  return chips && Number(chips).toLocaleString("en");
+}

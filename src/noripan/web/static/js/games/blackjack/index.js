@@ -18,15 +18,14 @@ export const blackjack = {
   Board: BlackjackBoard,
   art: () => [chipStack(400), playingCard({ rank: "K", suit: "hearts" }), ace(), chipStack(1050)],
   emblem: ace,
-  canBeShared: false,
   hasRealDice: false,
   screens: { chart: chartScreen },
   homeLinks: () => h("a.button", { href: "#/chart" }, icon("chart"), t("Strategy chart")),
-  menuItems({ link, scene, mayMove, play }) {
+  menuItems({ link, scene, mayMove, mayGetHelp, play }) {
     const chart = { icon: "chart", label: t("Strategy chart"), choose: () => showTableChart(link) };
     const leave = { icon: "close", label: t("Leave the table"), choose: () => play("leave") };
     const canLeave = mayMove && scene.choices.some((choice) => choice.move === "leave");
-    return canLeave ? [chart, leave] : [chart];
+    return [...(mayGetHelp ? [chart] : []), ...(canLeave ? [leave] : [])];
   },
   keys: () => [
     ["H S D P R", t("Hit, stand, double, split, surrender")],
@@ -37,7 +36,7 @@ export const blackjack = {
   ],
   seatOnTurn: (scene) => scene.seat,
   hasDecision: (scene) => ["playing", "surrender", "insurance"].includes(scene.phase),
-  prompt: (scene) => scene.question,
+  prompt: (scene, seat) => (scene.seats.find((each) => each.seat === seat) ?? scene).question,
   withPrompt: (scene, question) => ({ ...scene, question, notes: [] }),
   spoken: (scene) => [...scene.hands, scene.dealer].map(spokenHand).join(" "),
 };

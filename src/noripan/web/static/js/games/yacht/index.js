@@ -10,7 +10,6 @@ export const yacht = {
   Board: YachtBoard,
   art: () => [5, 6, 1, 4, 3].map(die),
   emblem: () => die(5),
-  canBeShared: true,
   hasRealDice: true,
   screens: {},
   homeLinks: beatMyBest,
