@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 
 import pytest
 
@@ -12,6 +13,7 @@ BOXES = ["ones", "twos", "threes", "fours", "fives", "sixes", "full house", "fou
 BOXES += ["small straight", "large straight", "chance", "yacht"]
 # Each round is 20 against 17.
 WINS = "play blackjack --rules casino --set decks=8 --deal " + "K,10,Q,7," * 5 + "K"
+deletes_an_open_store = pytest.mark.skipif(sys.platform == "win32", reason="Windows forbids it")
 
 
 def boxes_filled(noripan):
@@ -38,6 +40,7 @@ def test_games_that_the_store_never_took_are_saved_in_order_on_leaving(noripan, 
 
 @pytest.mark.parametrize("goes_on", [[], ["y", "10", "stand"]], ids=["quit", "play on"])
 @pytest.mark.parametrize("lost", ["folder", "file"])
+@deletes_an_open_store
 def test_a_game_whose_store_is_deleted_is_written_afresh(noripan, home, lost, goes_on):
     noripan(WINS, "10", "stand", "y", "10", "stand", "y")
     delete = (lambda: shutil.rmtree(home)) if lost == "folder" else (home / "games.sqlite3").unlink
@@ -52,6 +55,7 @@ def test_a_game_deleted_in_another_window_is_not_called_saved(noripan):
     assert ("has been deleted" in played.out, "noripan resume 1" in played.out) == (True, False)
 
 
+@deletes_an_open_store
 def test_a_game_is_not_written_over_another_that_has_its_id_in_a_new_store(noripan, home):
     def start_afresh():
         shutil.rmtree(home)
@@ -87,6 +91,7 @@ def test_a_hint_under_a_lock_still_marks_the_game(noripan, home):
 
 @pytest.mark.parametrize("is_killed", [False, True], ids=["closed", "killed"])
 @pytest.mark.parametrize("mishap", [full_disk, read_only])
+@deletes_an_open_store
 def test_a_store_that_cannot_be_written_is_read(noripan, home, tmp_path, mishap, is_killed):
     def copy_as_a_kill_leaves_it():
         shutil.copytree(home, tmp_path / "killed")
