@@ -1,6 +1,9 @@
 """What the server stores, and what it makes of it."""
 
 import sqlite3
+import sys
+
+import pytest
 
 from noripan import yacht
 from tests.mishaps import Lock, run_sql
@@ -94,6 +97,7 @@ def test_under_a_lock_only_the_first_save_waits_and_all_are_made_later(
     assert server.sit(late_host.link).table["game_id"] == 4
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows forbids deleting an open store")
 def test_a_table_outlives_its_deleted_store(server, noripan, home):
     host, guest = server.share("Guest")
     host.score()
