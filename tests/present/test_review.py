@@ -46,7 +46,7 @@ def test_basic_strategy_is_free_but_a_clearly_better_move_is_named():
         "grade": "best",
     }
     assert review.feedback(verdict) == (
-        f"No mistake, though here “Surrender” is better by {lead:.3f}."
+        f"No mistake, though here “Surrender” is better by {lead:.1%} of your bet."
     )
 
 

@@ -16,7 +16,15 @@ from noripan.core.table import Table
 
 if TYPE_CHECKING:
     from noripan.blackjack.chart.files import read_chart, write_chart
-    from noripan.blackjack.coach import Outlook, advise, basic_chart, basic_move, outlook
+    from noripan.blackjack.coach import (
+        Chances,
+        Outlook,
+        advise,
+        basic_chart,
+        basic_move,
+        chances,
+        outlook,
+    )
     from noripan.blackjack.exact.solver import Solution, solve
     from noripan.blackjack.simulation.results import CountedSimulation, Simulation
     from noripan.blackjack.simulation.runs import simulate
@@ -24,6 +32,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Action",
     "Bet",
+    "Chances",
     "Chart",
     "CountedSimulation",
     "Game",
@@ -42,6 +51,7 @@ __all__ = [
     "advise",
     "basic_chart",
     "basic_move",
+    "chances",
     "load_rules",
     "outlook",
     "play",
@@ -57,10 +67,12 @@ __getattr__ = lazy_names(
     {
         "read_chart": "chart.files",
         "write_chart": "chart.files",
+        "Chances": "coach",
         "Outlook": "coach",
         "advise": "coach",
         "basic_chart": "coach",
         "basic_move": "coach",
+        "chances": "coach",
         "outlook": "coach",
         "CountedSimulation": "simulation.results",
         "Simulation": "simulation.results",

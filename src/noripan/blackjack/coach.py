@@ -3,6 +3,7 @@
 import math
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
@@ -18,7 +19,7 @@ from noripan.blackjack.engine.view import Phase, View
 from noripan.blackjack.exact.analysis import Analysis
 from noripan.blackjack.exact.basic_strategy import chart_from
 from noripan.blackjack.exact.counts import CARDS, Counts, adjusted, by_value, could_exhaust
-from noripan.blackjack.exact.lattice import AFTER, BUST, number_of
+from noripan.blackjack.exact.lattice import BUST, KIND, lattice_from, number_of
 from noripan.blackjack.exact.rule_arrays import MOVES, tables_for
 from noripan.blackjack.exact.solver import analyse
 from noripan.blackjack.rules import Rules
@@ -33,6 +34,25 @@ _BLACKJACK = Hand((ACE, CARDS[-1]))
 _SECOND_BETS = (Action.DOUBLE, Action.SPLIT)
 
 _analysis = lru_cache(maxsize=32)(Analysis)
+_VALUES_KEPT = 4096
+"""More than an infinite deck has positions."""
+
+
+class _Spot(NamedTuple):
+    """What an analysis depends on."""
+
+    rules: Rules
+    shoe: Counts
+    upcard: int
+    kind: int
+
+
+class Chances(Struct, frozen=True):
+    """How often a move wins, ties and loses, with the best play afterwards."""
+
+    win: float
+    tie: float
+    lose: float
 
 
 class Outlook(Struct, frozen=True):
@@ -78,20 +98,37 @@ def advise(view: View) -> list[Advice[Action]]:
     return sorted(advice, key=lambda each: -each.value)
 
 
+def chances(view: View) -> dict[Action, Chances]:
+    """For each move that may be made now.
+
+    A split's are shares of the hands that it makes. Those of insurance are the side bet's alone.
+    """
+    _check_decision(view)
+    if view.phase is Phase.INSURANCE:
+        insured = _chances(_dealer_blackjack_chance(view), 0)
+        return {Action.DECLINE: _chances(0, 1), Action.INSURE: insured}
+    if view.phase is Phase.SURRENDER:
+        values = _move_values(first := _with_first_moves(view))
+        del values[Action.SURRENDER]
+        playing_on = _move_chances(first, max(values, key=lambda move: _tidy(values[move])))
+        return {Action.DECLINE: playing_on, Action.SURRENDER: _chances(0, 0)}
+    return {move: _move_chances(view, move) for move in view.actions}
+
+
 def outlook(view: View) -> Outlook:
     _check_decision(view)
-    rules, hand = view.rules, number_of(view.hand.cards)
-    analysis, tables = _analysis_of(view, rules), tables_for(rules)
+    rules, spot = view.rules, _spot(view)
+    analysis, tables = _analysis(*spot), tables_for(rules)
     possible = tables.played if _has_peeked(view) else np.ones(len(tables.endings))
-    known = analysis.odds[hand] @ possible
-    odds = analysis.odds[hand] * possible / known
+    known = analysis.odds[0] @ possible
+    odds = analysis.odds[0] * possible / known
     payoffs = np.array(
         [float(hand_rules.payoff(view.hand, view.active, end, rules)) for end in tables.endings]
     )
-    draws = analysis.shoes[hand] / analysis.shoes[hand].sum()
+    draws = analysis.shoes[0] / analysis.shoes[0].sum()
     survives = sum(
         chance * (analysis.odds[after] @ possible) / known
-        for chance, after in zip(draws, AFTER[hand], strict=True)
+        for chance, after in zip(draws, lattice_from(spot.kind).after[0], strict=True)
         if chance and after != BUST
     )
     return Outlook(
@@ -99,9 +136,7 @@ def outlook(view: View) -> Outlook:
         dealer_bust_chance=_tidy(odds[-1]),
         stand_win_chance=_tidy(odds[payoffs > 0].sum()),
         stand_tie_chance=_tidy(odds[payoffs == 0].sum()),
-        dealer_blackjack_chance=_tidy(
-            sum(chance for end, chance in _dealer_hands(view).items() if end.is_blackjack)
-        ),
+        dealer_blackjack_chance=_tidy(_dealer_blackjack_chance(view)),
     )
 
 
@@ -115,30 +150,71 @@ def _tidy(value: float) -> float:
 
 
 def _move_values(view: View) -> dict[Action, float]:
-    hand, analysis = number_of(view.hand.cards), _analysis_of(view, view.rules)
-    values = dict(zip(MOVES[:-1], analysis.values[hand], strict=True))
+    spot = _spot(view)
+    unsplit, played = _unsplit_values(spot)
+    values = {move: value for move, value in unsplit.items() if move in view.actions}
     if Action.SPLIT in view.actions:
-        hands, pair = len(view.hands), VALUES[view.hand.cards[0]] - 1
-        splitting = _analysis_of(view, _affordable_after_split(view))
-        values[Action.SPLIT] = splitting.split_value(pair, hands, hands - view.active - 1)
-    values = {move: value for move, value in values.items() if move in view.actions}
-    played = analysis.chance_played(hand)
+        hands = len(view.hands)
+        values[Action.SPLIT] = _split_value(*_halved(view, spot), hands, hands - view.active - 1)
     if _has_peeked(view):
         return {move: value / played for move, value in values.items()}
+    if not hand_rules.blackjack_comes_first(view.rules):
+        return values
+    return {
+        move: value + (1 - played) * _against_blackjack(view, move)
+        for move, value in values.items()
+    }
 
-    def against_blackjack(move: Action) -> float:
-        cards = replace(view.hand, surrendered=move is Action.SURRENDER)
-        return float(hand_rules.payoff(cards, view.active, _BLACKJACK, view.rules))
 
-    return {move: value + (1 - played) * against_blackjack(move) for move, value in values.items()}
+@lru_cache(maxsize=_VALUES_KEPT)
+def _unsplit_values(spot: _Spot) -> tuple[dict[Action, float], float]:
+    """Each move's value, legal or not, and the chance that the play counts."""
+    analysis = _analysis(*spot)
+    values = dict(zip(MOVES[:-1], analysis.values[0].tolist(), strict=True))
+    return values, analysis.chance_played(0)
+
+
+@lru_cache(maxsize=_VALUES_KEPT)
+def _split_value(half: _Spot, pair: int, hands: int, waiting: int) -> float:
+    return _analysis(*half).split_value(pair, hands, waiting)
+
+
+def _move_chances(view: View, move: Action) -> Chances:
+    spot = _spot(view)
+    played = _unsplit_values(spot)[1]
+    if move is Action.SURRENDER:
+        win = tie = 0.0
+    elif move is Action.SPLIT:
+        half, pair = _halved(view, spot)
+        win, tie = played * _analysis(*half).split_wins_and_ties(pair, len(view.hands))
+    else:
+        win, tie = _analysis(*spot).wins_and_ties(move)
+    if _has_peeked(view):
+        return _chances(win / played, tie / played)
+    return _chances(win, tie + (1 - played) * (_against_blackjack(view, move) == 0))
+
+
+def _chances(win: float, tie: float) -> Chances:
+    return Chances(_tidy(win), _tidy(tie), _tidy(1 - win - tie))
+
+
+def _against_blackjack(view: View, move: Action) -> float:
+    hand = replace(view.hand, surrendered=move is Action.SURRENDER)
+    return float(hand_rules.payoff(hand, view.active, _BLACKJACK, view.rules))
+
+
+def _with_first_moves(view: View) -> View:
+    """The offer of early surrender, as if the hand were played before the peek."""
+    first_moves = hand_rules.allowed_actions(view.hand, 1, view.rules, None)
+    has_a_spare_bet = _spare_bets(view) >= 1
+    affordable = [move for move in first_moves if has_a_spare_bet or move not in _SECOND_BETS]
+    return replace(view, actions=tuple(affordable))
 
 
 def _surrender_values(view: View) -> dict[Action, float]:
     """Playing on is worth the best first move, and any insurance that is worth taking."""
     rules, spare_bets = view.rules, _spare_bets(view)
-    first_moves = hand_rules.allowed_actions(view.hand, 1, rules, None)
-    affordable = [move for move in first_moves if spare_bets >= 1 or move not in _SECOND_BETS]
-    values = _move_values(replace(view, actions=tuple(affordable)))
+    values = _move_values(_with_first_moves(view))
     surrendering, playing_on = values.pop(Action.SURRENDER), max(values.values())
     if hand_rules.offers_insurance(view.upcard, rules) and spare_bets >= hand_rules.INSURANCE_COSTS:
         playing_on += max(_insurance_values(view).values())
@@ -172,6 +248,10 @@ def _insurance_values(view: View) -> dict[Action, float]:
     return {Action.DECLINE: 0.0, Action.INSURE: insured}
 
 
+def _dealer_blackjack_chance(view: View) -> float:
+    return sum(chance for hand, chance in _dealer_hands(view).items() if hand.is_blackjack)
+
+
 def _dealer_hands(view: View) -> dict[Hand, float]:
     """The chance of each two-card hand that the dealer may hold."""
     shoe = by_value(view.unseen) if view.hole_is_down else _cards_to_come(view)
@@ -182,20 +262,28 @@ def _dealer_hands(view: View) -> dict[Hand, float]:
     return {hand: count / total for hand, count in counts.items()}
 
 
-def _analysis_of(view: View, rules: Rules) -> Analysis:
-    shoe = adjusted(rules, _cards_to_come(view), view.hand.cards, +1)
-    return _analysis(rules, shoe, VALUES[view.upcard] - 1)
+def _spot(view: View) -> _Spot:
+    kind = KIND[number_of(view.hand.cards)]
+    return _Spot(view.rules, _cards_to_come(view), VALUES[view.upcard] - 1, kind)
+
+
+def _halved(view: View, spot: _Spot) -> tuple[_Spot, int]:
+    """One card of the pair, with the other back in the shoe, and which card that is."""
+    half = view.hand.cards[:1]
+    rules, shoe = _affordable_after_split(view), adjusted(view.rules, spot.shoe, half, +1)
+    return _Spot(rules, shoe, spot.upcard, KIND[number_of(half)]), VALUES[half[0]] - 1
 
 
 def _cards_to_come(view: View) -> Counts:
     """The unseen cards, and the discards too if the round could need them, or even a new shoe."""
-    rules, full = view.rules, by_value(full_shoe(view.rules))
+    rules = view.rules
 
     def could_run_out(cards: Counts) -> bool:
         return could_exhaust(rules, cards, view.hands, view.active, view.dealer)
 
     if not could_run_out(unseen := by_value(view.unseen)):
         return unseen
+    full = by_value(full_shoe(rules))
     if not could_run_out(with_discards := adjusted(rules, full, view.on_table, -1)):
         return with_discards
     return tuple(map(sum, zip(with_discards, full, strict=True)))

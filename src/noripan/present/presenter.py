@@ -134,6 +134,10 @@ class Presenter(ABC, Generic[RulesT, GameT, PositionT, MoveT, SceneT]):
         """How far the best move is ahead, in the unit of the player's goal."""
         return self.amount(verdict.gap)
 
+    def gap_in_words(self, verdict: Verdict[PositionT, MoveT]) -> str:
+        """The same, for a sentence."""
+        return self.gap(verdict)
+
     # Past games
 
     def skills_title(self, system: str) -> str:

@@ -117,13 +117,13 @@ def lesson_on(review: Review, number: int) -> Lesson:
 def feedback(verdict: Verdict) -> str:
     """What a drill says of an answer."""
     presenter = presenter_for(verdict.position.rules)
-    best, gap = presenter.label_in(verdict.position, verdict.best), presenter.gap(verdict)
+    best, gap = presenter.label_in(verdict.position, verdict.best), presenter.gap_in_words(verdict)
     if verdict.best == verdict.played:
         return _("Right!")
     if verdict.grade is Grade.BEST:
         return _("No mistake, though here “{best}” is better by {gap}.", best=best, gap=gap)
     if not verdict.is_costly:
-        if gap != _cost(presenter, verdict):
+        if presenter.gap(verdict) != _cost(presenter, verdict):
             return _("Close enough, though here “{best}” is better by {gap}.", best=best, gap=gap)
         return _("Close enough: “{best}” is better by only {cost}.", best=best, cost=gap)
     return _("Not this time: “{best}” is better by {cost}. It will come back.", best=best, cost=gap)

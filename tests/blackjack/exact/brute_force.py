@@ -1,12 +1,13 @@
 """A slow, obvious solver: the game engine itself, played through every card, in fractions."""
 
+from collections import Counter
 from fractions import Fraction
 from functools import reduce
 
 from noripan.blackjack import Action, Bet, Game, Hand, Phase
 from noripan.blackjack.engine.cards import RANKS
 from noripan.blackjack.engine.game import Opening
-from noripan.blackjack.hand_rules import is_charlie
+from noripan.blackjack.hand_rules import blackjack_comes_first, is_charlie, payoffs
 from noripan.core.game import CHANCE
 
 # Between moves of equal value, which changes a split's value.
@@ -59,6 +60,10 @@ def essence(game):
     )
 
 
+def _sign(payoff):
+    return (payoff > 0) - (payoff < 0)
+
+
 class BruteForce:
     """The best play of an unsplit hand, and CDZ- after a split. Insurance is declined."""
 
@@ -66,6 +71,7 @@ class BruteForce:
         self.start = opened(rules, counts)
         self._worth = {}
         self._values = {}
+        self._results = {}
 
     def expected_return(self):
         return self.worth(self.start)
@@ -101,6 +107,39 @@ class BruteForce:
                 chance * self.worth(game.apply(move)) for chance, game in games
             ) / sum(chance for chance, _ in games)
         return self._values[key]
+
+    def results(self, game):
+        """How many hands are won, tied and lost, on average, in the rounds that are played out.
+
+        A round that a dealer's blackjack settles as dealt counts once, and apart.
+        """
+        if game.phase is Phase.SETTLED:
+            round = game.round
+            if blackjack_comes_first(game.rules) and round.dealer.is_blackjack:
+                return Counter({(_sign(round.player.net), "as dealt"): 1})
+            return Counter(map(_sign, payoffs(round.player.hands, round.dealer, game.rules)))
+        key = essence(game)
+        if key not in self._results:
+            if game.turn is CHANCE:
+                self._results[key] = self._average_results(draws(game))
+            else:
+                self._results[key] = self.results(game.apply(self.move(game.view())))
+        return self._results[key]
+
+    def chances(self, games, move):
+        """Of winning, tying and losing: the shares of the hands, where the round is played out."""
+        results = self._average_results([(chance, game.apply(move)) for chance, game in games])
+        signs = (1, 0, -1)
+        played = 1 - sum(results[sign, "as dealt"] for sign in signs)
+        hands = sum(results[sign] for sign in signs)
+        return [played * results[sign] / hands + results[sign, "as dealt"] for sign in signs]
+
+    def _average_results(self, games):
+        average, total = Counter(), sum(chance for chance, _ in games)
+        for chance, game in games:
+            for result, count in self.results(game).items():
+                average[result] += Fraction(chance) / total * count
+        return average
 
     def offer_value(self, cards, upcard, *moves):
         """The value of these answers to the offers that follow the deal, over every hole card."""

@@ -5,8 +5,9 @@ from collections import Counter
 from fractions import Fraction
 
 import pytest
+from msgspec.structs import astuple
 
-from noripan.blackjack import Action, Phase, advise, load_rules, outlook, solve
+from noripan.blackjack import Action, Phase, advise, chances, load_rules, outlook, solve
 from noripan.blackjack.exact.counts import CARDS, any_round_could_exhaust, by_value, could_exhaust
 from noripan.core.game import CHANCE
 from noripan.match.kinds.blackjack import BLACKJACK
@@ -28,9 +29,19 @@ def smallest_shoe(rng, rules, cards, values):
 
 def assert_advice_is_exact(rules, counts, cards, upcard):
     search = BruteForce(rules, counts)
-    view = search.games_with(cards, upcard)[0][1].view()
+    games = search.games_with(cards, upcard)
+    view = games[0][1].view()
     expected = {move: float(search.value(cards, upcard, move)) for move in view.actions}
     assert {each.move: each.value for each in advise(view)} == pytest.approx(expected, abs=1e-12)
+    assert_chances_are_exact(search, games)
+
+
+def assert_chances_are_exact(search, games):
+    view = games[0][1].view()
+    found = chances(view)
+    for move in view.actions:
+        expected = [float(each) for each in search.chances(games, move)]
+        assert astuple(found[move]) == pytest.approx(expected, abs=1e-12), move
 
 
 # A round's return is for a given shoe and a flat bet, and leaves out insurance.
@@ -84,6 +95,7 @@ def test_the_offer_of_early_surrender(seed):
     assert found == pytest.approx(
         {move: float(value) for move, value in expected.items()}, abs=1e-12
     )
+    assert_chances_are_exact(search, search.games_as_dealt(cards, upcard))
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -122,6 +122,7 @@ def best_play(
 @kernel
 def split_showdowns(
     pair: int,
+    start: int,
     weights: Floats,
     removal: float,
     shoes: Floats,
@@ -140,10 +141,9 @@ def split_showdowns(
     """Follow a split hand through the moves of unsplit play, and count its showdowns.
 
     A showdown is a shoe that the dealer draws from, and what each ending adds to the split's value.
-    `reach` and `slots` must be zero.
+    `start` is the hand of the pair's card alone. `reach` and `slots` must be zero.
     """
     cards, endings = after.shape[1], len(bust_pays)
-    start = after[0, pair]
     count = 0
     # The chance of coming to each hand free to play on, and doubled. Then the same two chances
     # with the pair's card as the second card.

@@ -5,8 +5,11 @@ Hands that the rules cannot tell apart are of one kind, and the rules are asked 
 """
 
 from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from noripan.blackjack.engine.cards import VALUES, Hand
 from noripan.blackjack.exact.counts import CARDS
@@ -42,8 +45,8 @@ EXAMPLES, KIND_AFTER = _list_kinds()
 """A hand of each kind, and for each kind and card the kind that follows."""
 
 
-def _list_hands() -> tuple[list[bytes], list[int], list[list[int]]]:
-    codes, kinds, numbers, children = [0], [EMPTY], {0: EMPTY}, []
+def _list_hands(first_kind: int) -> tuple[list[bytes], list[int], list[list[int]]]:
+    codes, kinds, numbers, children = [0], [first_kind], {0: EMPTY}, []
     for code, kind in zip(codes, kinds, strict=True):  # both grow as they are read
         row = [BUST] * len(CARDS)
         for card, after in enumerate(KIND_AFTER[kind]):
@@ -58,12 +61,27 @@ def _list_hands() -> tuple[list[bytes], list[int], list[list[int]]]:
     return [code.to_bytes(len(CARDS), "little") for code in codes], kinds, children
 
 
-HELD, KIND, AFTER = _list_hands()
+HELD, KIND, AFTER = _list_hands(EMPTY)
 """For each hand: how many it holds of each card, its kind, and the hand that each card makes."""
 
-HELD_ARRAY = np.frombuffer(b"".join(HELD), np.uint8).reshape(len(HELD), -1).astype(np.float64)
-KIND_ARRAY = np.array(KIND, np.int32)
-AFTER_ARRAY = np.array(AFTER, np.int32)
+
+class Lattice(NamedTuple):
+    """All that one hand can become, numbered from that hand as 0."""
+
+    drawn: NDArray[np.float64]
+    """How many of each card have been added to it."""
+    kinds: NDArray[np.int32]
+    after: NDArray[np.int32]
+
+
+@cache
+def lattice_from(kind: int) -> Lattice:
+    held, kinds, after = (HELD, KIND, AFTER) if kind == EMPTY else _list_hands(kind)
+    drawn = np.frombuffer(b"".join(held), np.uint8).reshape(len(held), -1).astype(np.float64)
+    return Lattice(drawn, np.array(kinds, np.int32), np.array(after, np.int32))
+
+
+HELD_ARRAY, KIND_ARRAY, AFTER_ARRAY = lattice_from(EMPTY)
 
 
 def number_of(cards: Iterable[str]) -> int:

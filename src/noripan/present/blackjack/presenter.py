@@ -5,19 +5,17 @@ from typing import Self
 
 from msgspec.structs import asdict, replace
 
-from noripan import blackjack
 from noripan.blackjack import Action, Bet, Game, Move, Phase, Rules, View
 from noripan.blackjack.notation import title
 from noripan.core.steps import Step
 from noripan.locale import N_, _, ngettext
-from noripan.match.kinds.blackjack import GRADES_FROM
 from noripan.match.kinds.blackjack.trainer import CountedView, Trainer
 from noripan.match.kinds.judge import Decision, Review, Verdict
 from noripan.match.saved import Saved
 from noripan.match.setup import Seat, Setup
-from noripan.present.blackjack import board, counting, edge, news, reasons, trainer
+from noripan.present.blackjack import board, coaching, counting, edge, news, trainer
 from noripan.present.blackjack.scene import BlackjackScene
-from noripan.present.hints import FEW, Hint, HintLine, losses
+from noripan.present.hints import FEW, Hint
 from noripan.present.presenter import Edge, Moment, Presenter, Summary
 from noripan.present.scenes import Frame
 from noripan.present.sums import Sum
@@ -76,32 +74,18 @@ class BlackjackPresenter(Presenter[Rules, Game, View, Move, BlackjackScene]):
 
     def hint(self, view: View, *, most: int | None = FEW, including: Move | None = None) -> Hint:
         if not isinstance(view, CountedView):
-            return self._plain_hint(view)
+            return coaching.hint(view, including)
         if view.phase is Phase.BETTING:
             return trainer.bet_hint(view, including)
-        return trainer.play_hint(view, self._plain_hint(view))
-
-    def _plain_hint(self, view: View) -> Hint:
-        """Always every move, since a hand has few."""
-        advice, outlook = blackjack.advise(view), blackjack.outlook(view)
-        lost = losses(advice, GRADES_FROM[0])
-        lines = [
-            HintLine(
-                move=each.move,
-                label=title(each.move, view.phase),
-                value=self.amount(each.value, signed=True),
-                gives_up=f"-{self.amount(lost[each.move])}" if each.move in lost else "",
-                why=reasons.why(view, outlook, each.move),
-            )
-            for each in advice
-        ]
-        return Hint(lines, _("Per bet"), reasons.notes(view, outlook, advice))
+        return trainer.play_hint(view, coaching.hint(view, including))
 
     def objection(self, verdict: Verdict[View, Move]) -> str:
         if by_the_count := trainer.objection(verdict):
             return by_the_count
-        move, cost = self.label_in(verdict.position, verdict.played), self.amount(verdict.cost)
-        return _("Coach: “{move}” gives up {cost} of your bet on average.", move=move, cost=cost)
+        return coaching.objection(verdict.position, Action(str(verdict.played)), verdict.cost)
+
+    def gap_in_words(self, verdict: Verdict[View, Move]) -> str:
+        return coaching.share_of_the_bet(verdict.gap)
 
     def moment(self, decision: Decision[View, Move]) -> Moment:
         view = decision.verdict.position

@@ -167,6 +167,8 @@ def play_hint(view: CountedView, plain: Hint) -> Hint:
             for line in others
         ]
     lead = [" ".join([the_count_is(view), *indices_in_words(view)])]
+    if wanted is plain.lines[0]:
+        lead += plain.lead
     return replace(plain, lines=[replace(wanted, gives_up=""), *others], lead=lead, notes=notes)
 
 
