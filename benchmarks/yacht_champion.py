@@ -20,7 +20,7 @@ from noripan.yacht.simulation.champion import weigh_for_the_win
 from noripan.yacht.simulation.duels import Duels
 from noripan.yacht.simulation.solo import thrower, totals_of
 from noripan.yacht.winning import stages
-from noripan.yacht.winning.champion import LateRows, turns_by_rows
+from noripan.yacht.winning.champion import LateRows
 from noripan.yacht.winning.choices import CHANCE_LANE, follow_choices
 from noripan.yacht.winning.curves import curve_table
 from noripan.yacht.winning.ends import Turn
@@ -57,7 +57,7 @@ def chances_now(odds, outlooks, games):
 def whole_tables(odds):
     """From every state: the best chance of each need, and that of perfect play."""
     planned = stages.for_every_need(odds.reach([odds.arrays.state(yacht.Card(odds.rules))]))
-    late = planned[: turns_by_rows(odds, 2) + 1]
+    late = planned if odds.is_small else planned[: odds.table_turns(2) + 1]
     return LateRows(odds.fill(late), odds.fill(planned, for_points=True))
 
 
@@ -76,7 +76,7 @@ def win_rate(odds, rows, players, seat, count):
     found = np.full(count, 1 / players)
     for open_boxes, bot in turns(rules, players, seat):
         if bot == 0:
-            outlooks = duels.outlooks(open_boxes)
+            outlooks = duels.outlooks(bot, open_boxes)
             found -= chances_now(odds, perfect, duels.games)[:, 0]
             chances_after_turn(odds.ends, outlooks, perfect, duels.games, turn, bar, found)
         duels.play_turn(bot, open_boxes)
@@ -133,18 +133,19 @@ def speed():
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "presets", nargs="*", default=["house", "clubhouse"], help="yatzy needs 1.5 GB"
-    )
+    parser.add_argument("--wins", nargs="*", default=list(WIN_RATES), metavar="PRESET")
+    parser.add_argument("--estimates", nargs="*", default=["house"], metavar="PRESET")
     parser.add_argument("--games", type=int, default=10_000)
     options = parser.parse_args(arguments)
     speed()
-    for preset in options.presets:
+    for preset in dict.fromkeys(options.wins + options.estimates):
         odds = odds_under(yacht.load_rules(preset))
         rows = whole_tables(odds)
-        win_rates(preset, odds, rows, options.games)
-        for players in 2, 4:
+        if preset in options.wins:
+            win_rates(preset, odds, rows, options.games)
+        for players in (2, 4) if preset in options.estimates else ():
             honesty(preset, odds, rows, players, options.games)
+        del rows  # over a gigabyte under yatzy
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ from noripan.yacht.rules import Rules
 from noripan.yacht.simulation.champion import play_champion_turns
 from noripan.yacht.simulation.results import Tally, merge
 from noripan.yacht.simulation.solo import tally_of, thrower, totals_of
-from noripan.yacht.winning.champion import LateRows, turns_by_rows
+from noripan.yacht.winning.champion import LateRows, champion_outlooks
 from noripan.yacht.winning.ends import Turn
 from noripan.yacht.winning.estimates import Bar, Outlooks
 from noripan.yacht.winning.odds import odds_under
@@ -33,9 +33,7 @@ kept_rows: Recent[LateRows] = Recent(1)
 
 
 def rows_for_any_game(rules: Rules, players: int, threads: int | None = None) -> LateRows:
-    odds = odds_under(rules)
-    turns = turns_by_rows(odds, players)
-    return kept_rows.get((rules, turns), lambda: LateRows.for_any_game(odds, turns, threads))
+    return kept_rows.get((rules, players), lambda: LateRows.of(odds_under(rules), players, threads))
 
 
 def play_duels(rules: Rules, levels: Sequence[str], many: bool, games: int, seed: int) -> Tally:
@@ -84,16 +82,12 @@ class Duels:
         else:
             self._play_for_points(bot)
 
-    def outlooks(self, open_boxes: int) -> Outlooks:
-        odds = odds_under(self._rules)
-        if open_boxes > turns_by_rows(odds, len(self._levels)):
-            return odds.normal_curves()
-        if self._rows is None:
-            self._rows = LateRows.after(odds, np.unique(self.games >> SCORE_BITS))
-        return self._rows.outlooks(odds, open_boxes)
+    def outlooks(self, bot: int, open_boxes: int) -> Outlooks:
+        states = np.roll(self.games, -bot, axis=0) >> SCORE_BITS
+        return champion_outlooks(odds_under(self._rules), states, open_boxes, self._rows)
 
     def _play_for_the_win(self, bot: int, open_boxes: int) -> None:
-        ends, outlooks = odds_under(self._rules).ends, self.outlooks(open_boxes)
+        ends, outlooks = odds_under(self._rules).ends, self.outlooks(bot, open_boxes)
         turn, bar = Turn.for_ends(ends), Bar.up_to(self._arrays.most_points)
         games, throws = np.roll(self.games, -bot, axis=0), self._throw()
         boxes = self._boxes[bot]

@@ -8,6 +8,8 @@ points. It leaves minimax to the coach: that would gain little, and make duels m
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from noripan.yacht.boxes import DICE
 from noripan.yacht.engine.card import Card
 from noripan.yacht.engine.game import Position
@@ -27,39 +29,47 @@ _ADAPTING_EARLIER = 0.5
 
 
 class LateRows(NamedTuple):
+    """Every row that a champion can need in any game."""
+
     for_need: Table
     for_points: Table
 
     @classmethod
-    def after(cls, odds: Odds, states: Sequence[int] | Array) -> "LateRows":
-        """For the players in these states, from now to the end."""
-        return cls(odds.every_need(states), odds.every_need(states, for_points=True))
-
-    @classmethod
-    def for_any_game(cls, odds: Odds, turns: int, threads: int | None) -> "LateRows":
-        planned = stages.for_every_need(odds.reach(odds.arrays.states_with(turns)))
+    def of(cls, odds: Odds, players: int, threads: int | None) -> "LateRows":
+        roots = odds.arrays.states_with(_turns_by_rows(odds, players))
+        planned = stages.for_every_need(odds.reach(roots))
         # Its own rows are those after its turn.
-        return cls(odds.fill(planned[:-1], threads), odds.fill(planned, threads, for_points=True))
-
-    def outlooks(self, odds: Odds, open_boxes: int) -> Outlooks:
-        adapting = _ADAPTING.get(open_boxes, _ADAPTING_EARLIER)
-        return odds.rows(self.for_need)._replace(opponents=self.for_points, adapting=adapting)
+        for_need = odds.fill(planned[: _blended_turns(odds, players)], threads)
+        return cls(for_need, odds.fill(planned, threads, for_points=True))
 
 
-def turns_by_rows(odds: Odds, players: int) -> int:
-    """The last turns that it plays by the tables. Before them it goes by the curves."""
-    boxes = len(odds.rules.boxes)
-    return boxes if odds.is_small else min(odds.table_turns(players), boxes)
+def _blended_turns(odds: Odds, players: int) -> int:
+    return len(odds.rules.boxes) if odds.is_small else odds.table_turns(players)
+
+
+def _turns_by_rows(odds: Odds, players: int) -> int:
+    """The rows for points cost less, so it has them a turn sooner."""
+    return min(_blended_turns(odds, players) + 1, len(odds.rules.boxes))
+
+
+def champion_outlooks(
+    odds: Odds, states: Array, open_boxes: int, rows: LateRows | None = None
+) -> Outlooks:
+    """`states` is by player, and then by game if there are several."""
+    if open_boxes > _turns_by_rows(odds, len(states)):
+        return odds.normal_curves()
+    for_points = rows.for_points if rows else odds.every_need(states.ravel(), for_points=True)
+    if open_boxes > _blended_turns(odds, len(states)):
+        return odds.rows(for_points)
+    for_need = rows.for_need if rows else odds.every_need(states[:1].ravel())
+    adapting = _ADAPTING.get(open_boxes, _ADAPTING_EARLIER)
+    return odds.rows(for_need)._replace(opponents=for_points, adapting=adapting)
 
 
 def champion_move(position: Position, opponents: Sequence[Card]) -> Move:
     odds, cards = odds_under(position.rules), [position.card, *opponents]
-    open_boxes = len(position.card.open_boxes)
-    if open_boxes > turns_by_rows(odds, len(cards)):
-        outlooks = odds.normal_curves()
-    else:
-        rows = LateRows.after(odds, [odds.arrays.state(card) for card in cards])
-        outlooks = rows.outlooks(odds, open_boxes)
+    states = np.array([odds.arrays.state(card) for card in cards])
+    outlooks = champion_outlooks(odds, states, len(position.card.open_boxes))
     plan = ChancePlan(position.card, Estimate(cards, outlooks))
     return plan.move(position.dice, position.rerolls)
 
