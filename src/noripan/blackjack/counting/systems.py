@@ -132,7 +132,7 @@ def decks_to_count(rules: Rules) -> int:
         raise MalformedInput(
             _(
                 "An infinite deck cannot be counted: a card that is dealt changes nothing about "
-                "the next. Use rules with a shoe, such as `--rules casino`."
+                "the next. Use rules with a shoe, such as the casino preset."
             )
         )
     return rules.decks

@@ -4,13 +4,13 @@ from click import Option
 from msgspec.structs import replace
 
 from noripan.blackjack import Bet, Game, Rules
+from noripan.blackjack.counting.systems import needs_a_system
 from noripan.blackjack.notation import read_bet
 from noripan.cli.options import reading, whole_number
 from noripan.cli.parts import part
 from noripan.core.errors import MalformedInput
 from noripan.locale import N_, _
 from noripan.match.kinds.blackjack import BlackjackBots
-from noripan.match.kinds.blackjack.trainer import read_counting
 from noripan.match.setup import Seat, Setup
 from noripan.present.words import bot_titles
 
@@ -62,9 +62,12 @@ def play(
 ) -> Setup:
     if bet and ramp is not None:
         raise MalformedInput(_("Give one bet for every round, or a ramp, but not both."))
-    setup = replace(
-        setup, habits=replace(setup.habits, counting=read_counting(count, top, ramp, ramp_from))
-    )
+    if count is not None:
+        counting = setup.kind.read_counting(count, top, ramp, ramp_from)
+        setup = replace(setup, habits=replace(setup.habits, counting=counting))
+    for option, value in {"--top": top, "--ramp": ramp, "--ramp-from": ramp_from}.items():
+        if count is None and value is not None:
+            raise needs_a_system(option)
     setup = replace(setup, seats=tuple(map(_with_the_one_bot, setup.seats)))
     if bet is None:
         return setup

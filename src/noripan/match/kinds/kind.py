@@ -154,6 +154,12 @@ class Kind(ABC, Generic[RulesT, GameT]):
     def check_target(self, target: int) -> None:
         raise MalformedInput(_("This game cannot be played for a target."))
 
+    def read_counting(
+        self, system: str, top: int | None, ramp: str | None, ramp_from: int | None
+    ) -> "Counting":
+        """The counting trainer's settings, as a player gives them."""
+        raise MalformedInput(_("This game has no cards to count."))
+
     def check_counting(self, rules: RulesT, counting: "Counting") -> None:
         raise MalformedInput(_("This game has no cards to count."))
 

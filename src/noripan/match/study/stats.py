@@ -89,10 +89,11 @@ def stats_of_all(store: Store, progress: Callable[[int, int], None] | None = Non
 
 
 def player_names(store: Store) -> list[str]:
-    """Everyone who has games of their own."""
+    """Everyone who has games or timed answers of their own."""
     with store.reading() as database:
         keys = database.execute("SELECT DISTINCT player FROM results").fetchall()
-        return [_name(database, key) for (key,) in keys]
+        names = dict(database.execute("SELECT player, min(name) FROM attempts GROUP BY player"))
+        return list((names | {key: _name(database, key) for (key,) in keys}).values())
 
 
 def best_score(store: Store, player: str, rules: AnyRules) -> float | None:

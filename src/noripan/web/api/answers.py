@@ -21,6 +21,7 @@ class GameForm(TypedDict):
     max_players: int
     presets: list[PresetCard]
     options: list[FormField]
+    drill_topics: dict[str, str]
 
 
 class Forms(TypedDict):

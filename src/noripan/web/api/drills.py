@@ -1,6 +1,8 @@
 """The drills under way, each with the question that it last put."""
 
 import threading
+from collections.abc import Callable
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 
@@ -15,6 +17,10 @@ from noripan.present import hints, review
 from noripan.present.games import named, presenter_for
 from noripan.present.scenes import Scene
 from noripan.web.keys import new_key
+
+DrillT = TypeVar("DrillT")
+QuestionT = TypeVar("QuestionT")
+ResultT = TypeVar("ResultT")
 
 _QUESTIONS_KEPT = 64
 
@@ -39,38 +45,62 @@ class AnswerView(Struct):
     save_problem: str | None
 
 
-class _Asked(Struct):
-    drill: Drill
-    question: Question
-    move: str = ""
-    verdict: Verdict | None = None
+class _Asked(Struct, Generic[DrillT, QuestionT, ResultT]):
+    drill: DrillT
+    question: QuestionT
+    given: str = ""
+    result: ResultT | None = None
     next_ticket: str = ""
 
 
-class Drills:
+class Tickets(Generic[DrillT, QuestionT, ResultT]):
     """Its methods may wait for the solver. Each answers a repeated request as it did the first."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._by_ticket: dict[str, _Asked] = {}
+    def __init__(self, next_question: Callable[[DrillT], QuestionT]) -> None:
+        self._next_question = next_question
+        self._by_ticket: dict[str, _Asked[DrillT, QuestionT, ResultT]] = {}
         self._lock = threading.Lock()
 
-    def ask(self, kind: Kind, rules: AnyRules | None, player: str, after: str) -> QuestionView:
+    def ask(self, after: str, start: Callable[[], DrillT]) -> tuple[str, DrillT, QuestionT]:
         """The question after that ticket's, or the same one while it is unanswered."""
         with self._lock:
             last = self._by_ticket.get(after)
-            ticket = last.next_ticket if last and last.verdict else after
+            ticket = last.next_ticket if last and last.result is not None else after
             asked = self._by_ticket.get(ticket)
         if asked is None:
-            drill = last.drill if last else Drill(self._store, kind, rules, player)
-            ticket, asked = new_key(), _Asked(drill, drill.next_question())
+            drill = last.drill if last else start()
+            ticket, asked = new_key(), _Asked(drill, self._next_question(drill))
             with self._lock:
                 self._by_ticket[ticket] = asked
                 if last:
                     last.next_ticket = ticket
                 if len(self._by_ticket) > _QUESTIONS_KEPT:
                     del self._by_ticket[next(iter(self._by_ticket))]
-        drill, question = asked.drill, asked.question
+        return ticket, asked.drill, asked.question
+
+    def answer(
+        self, ticket: str, given: str, mark: Callable[[DrillT, QuestionT], ResultT]
+    ) -> tuple[DrillT, QuestionT, ResultT]:
+        with self._lock:
+            asked = self._by_ticket.get(ticket)
+            if asked is None or (asked.result is not None and asked.given != given):
+                raise StaleMove(_("That question is no longer open."))
+            if asked.result is None:
+                asked.given, asked.result = given, mark(asked.drill, asked.question)
+            return asked.drill, asked.question, asked.result
+
+
+class Drills:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._tickets = Tickets[Drill, Question, Verdict](Drill.next_question)
+
+    def ask(
+        self, kind: Kind, rules: AnyRules | None, player: str, topic: str | None, after: str
+    ) -> QuestionView:
+        ticket, drill, question = self._tickets.ask(
+            after, lambda: Drill(self._store, kind, rules, player, topic=topic)
+        )
         position = question.position
         scene = presenter_for(position.rules).position_scene(position)
         return QuestionView(
@@ -82,15 +112,11 @@ class Drills:
         )
 
     def answer(self, ticket: str, token: str) -> AnswerView:
-        with self._lock:
-            asked = self._by_ticket.get(ticket)
-            if asked is None or (asked.verdict and asked.move != token):
-                raise StaleMove(_("That question is no longer open."))
-            drill, position = asked.drill, asked.question.position
-            if asked.verdict is None:
-                move = judge_for(position.rules).read_token(token)
-                asked.move, asked.verdict = token, drill.answer(asked.question, move)
-            verdict = asked.verdict
+        def mark(drill: Drill, question: Question) -> Verdict:
+            return drill.answer(question, judge_for(question.position.rules).read_token(token))
+
+        drill, _question, verdict = self._tickets.answer(ticket, token, mark)
+        position = verdict.position
         return AnswerView(
             is_right=not verdict.is_costly,
             feedback=review.feedback(verdict),

@@ -12,12 +12,13 @@ from noripan.match.kinds import KINDS, kind_named
 from noripan.match.kinds.judge import AnyRules
 from noripan.match.kinds.kind import Kind
 from noripan.match.saved import Saved
-from noripan.match.setup import NAME_LIMIT, Habits, Seat, Setup, read_name
+from noripan.match.setup import NAME_LIMIT, Counting, Habits, Seat, Setup, read_name
 from noripan.match.store import archive
 from noripan.match.store.errors import DamagedGame
+from noripan.match.study.skills import skills_of_all
 from noripan.match.study.stats import best_score, player_names, stats_of_all
 from noripan.present import progress, words
-from noripan.present.games import presenter_for
+from noripan.present.games import PRESENTERS, presenter_for
 from noripan.present.presenter import Edge
 from noripan.present.rules import RulesScene, form_fields, presets
 from noripan.present.rules import explain as explain_rules
@@ -53,12 +54,23 @@ class Player(Incoming):
         return Seat(read_name(self.name) if self.name.strip() else "")
 
 
+class CountingChoice(Incoming):
+    system: str
+    top: int | None = None
+    ramp: str | None = None
+    ramp_from: int | None = None
+
+    def read(self, game: str) -> Counting:
+        return kind_named(game).read_counting(self.system, self.top, self.ramp, self.ramp_from)
+
+
 class NewGame(Incoming):
     rules: RulesChoice
     players: tuple[Player, ...] = (Player(),)
     coach: bool = False
     real_dice: bool = False
     target: int | None = None
+    counting: CountingChoice | None = None
 
 
 class Contender(Incoming):
@@ -70,6 +82,7 @@ class NewSharedTable(Incoming):
     rules: RulesChoice
     name: str
     hints: bool = False
+    counting: CountingChoice | None = None
 
 
 class OneGame(Incoming):
@@ -85,6 +98,7 @@ class NextQuestion(Incoming):
     player: str = ""
     rule_set: Annotated[int, Meta(ge=1)] | None = None
     """That of the stats card which the player chose to practise."""
+    topic: str | None = None
     after: str = ""
 
 
@@ -114,13 +128,20 @@ async def start(caller: Caller, asked: NewGame) -> answers.TableLink:
     seats = tuple(player.seat() for player in asked.players)
     if seats and all(seat.bot for seat in seats):
         raise MalformedInput(_("At least one player must be a person."))
-    habits = Habits(coach=asked.coach, target=asked.target)
+    counting = asked.counting.read(asked.rules.game) if asked.counting else None
+    habits = Habits(coach=asked.coach, target=asked.target, counting=counting)
     setup = Setup(asked.rules.rules(), seats, asked.real_dice, habits, preset=asked.rules.preset)
     return {"table": caller.site.rooms.open_own(setup).table.seating.link}
 
 
 async def share(caller: Caller, asked: NewSharedTable) -> answers.TableLink:
-    setup = Setup(asked.rules.rules(), (Seat(read_name(asked.name)),), preset=asked.rules.preset)
+    habits = Habits(counting=asked.counting.read(asked.rules.game) if asked.counting else None)
+    setup = Setup(
+        asked.rules.rules(),
+        (Seat(read_name(asked.name)),),
+        habits=habits,
+        preset=asked.rules.preset,
+    )
     if setup.kind.max_players == 1:
         raise MalformedInput(_("This game takes one player."))
     return {"table": caller.site.rooms.open_shared(setup, hints=asked.hints).table.seating.link}
@@ -196,6 +217,11 @@ async def stats(caller: Caller, asked: Nothing) -> list[progress.StatsScene]:
     return await caller.site.at_length(judged)
 
 
+async def skills(caller: Caller, asked: Nothing) -> list[progress.SkillsScene]:
+    found = await caller.site.at_length(lambda: skills_of_all(caller.site.store))
+    return [progress.skills_scene(each) for each in found]
+
+
 async def best(caller: Caller, asked: Contender) -> float | None:
     return best_score(caller.site.store, asked.player.seat().name, asked.rules.rules())
 
@@ -213,7 +239,11 @@ async def question(caller: Caller, asked: NextQuestion) -> QuestionView:
             rules = archive.rules_of(database, asked.rule_set)
         if not isinstance(rules, kind.rules_type):
             raise MalformedInput(_("The server cannot read that request. Reload the page."))
-    return await site.at_length(lambda: site.drills.ask(kind, rules, player, asked.after))
+    if asked.topic not in (None, *kind.drill_topics):
+        raise MalformedInput(_("This drill cannot be limited to one kind of question."))
+    return await site.at_length(
+        lambda: site.drills.ask(kind, rules, player, asked.topic, asked.after)
+    )
 
 
 async def answer(caller: Caller, asked: DrillAnswer) -> AnswerView:
@@ -226,10 +256,13 @@ def _form_of(kind: Kind) -> answers.GameForm:
         "max_players": kind.max_players,
         "presets": presets(kind),
         "options": form_fields(kind),
+        "drill_topics": {
+            name: _(title) for name, title in PRESENTERS[kind.name].drill_topics.items()
+        },
     }
 
 
 CALLS: list[Call] = [
     *(games, explain, edge, start, share, resume, close, invite, unfinished),
-    *(history, delete, stats, best, players, question, answer),
+    *(history, delete, stats, skills, best, players, question, answer),
 ]

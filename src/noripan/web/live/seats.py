@@ -15,7 +15,7 @@ from noripan.core.steps import Step
 from noripan.locale import _
 from noripan.match.kinds import kind, kind_named, rules_from_text, rules_to_text
 from noripan.match.match import Match
-from noripan.match.setup import Seat, Setup
+from noripan.match.setup import Habits, Seat, Setup
 from noripan.match.store.connections import identity
 from noripan.match.store.database import Store
 from noripan.web.errors import Forbidden
@@ -62,6 +62,7 @@ class Seating(Struct):
     question: str | None = None
     answers: dict[int, list[str]] = {}
     """The moves with which each seat has answered that question, to be made in its turn."""
+    habits: Habits = Habits()
 
 
 class Table:
@@ -92,6 +93,7 @@ class Table:
                 is_shared,
                 hints,
                 preset=setup.preset,
+                habits=setup.habits,
             ),
         )
 
@@ -104,6 +106,7 @@ class Table:
             rules_from_text(seating.kind, seating.rules),
             tuple(seating.seats),
             preset=seating.preset,
+            habits=seating.habits,
         )
 
     @property

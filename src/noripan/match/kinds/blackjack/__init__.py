@@ -138,6 +138,18 @@ class Blackjack(Kind[Rules, Game]):
 
         return BlackjackJudge(Trainer.of(setup))
 
+    def read_counting(
+        self, system: str, top: int | None, ramp: str | None, ramp_from: int | None
+    ) -> "Counting":
+        from noripan.blackjack.counting.ramps import Betting
+        from noripan.blackjack.counting.systems import load_system
+        from noripan.match.setup import Counting
+
+        given = Betting.of(ramp, ramp_from, None, None).ramp
+        return Counting(
+            load_system(system).name, top, () if ramp is None else given.bets, given.start
+        )
+
     def check_counting(self, rules: Rules, counting: "Counting") -> None:
         from noripan.blackjack.counting import Ramp, load_system
 

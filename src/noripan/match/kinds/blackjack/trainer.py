@@ -9,14 +9,13 @@ from msgspec.structs import asdict, replace
 
 from noripan.blackjack import Action, Bet, Game, Hand, Phase, Rules, View, counting
 from noripan.blackjack.counting import Index, IndexChart, Ramp, System, load_system
-from noripan.blackjack.counting.ramps import Betting
-from noripan.blackjack.counting.systems import DECK_SIZE, needs_a_system
+from noripan.blackjack.counting.systems import DECK_SIZE
 from noripan.blackjack.engine.game import newcomer
 from noripan.blackjack.engine.shoe import full_shoe, needs_shuffle
 from noripan.core.errors import MalformedInput
 from noripan.core.typed import normalise, quoted
 from noripan.locale import _
-from noripan.match.setup import Counting, Seat, Setup
+from noripan.match.setup import Seat, Setup
 
 NEAR = 2
 """Within this of an index, a player has to know the index to choose the move."""
@@ -130,19 +129,6 @@ def asked_for_the_count(game: Game, seats: Sequence[Seat]) -> int | None:
 def cards_told_apart(decks: int) -> int:
     """A player reads the discard tray to half a deck, or to a quarter in a small shoe."""
     return DECK_SIZE // (2 if decks > 2 else 4)
-
-
-def read_counting(
-    system: str | None, top: int | None, ramp: str | None, ramp_from: int | None
-) -> Counting | None:
-    """The trainer's settings, as a player gives them."""
-    if system is None:
-        options = {"--top": top, "--ramp": ramp, "--ramp-from": ramp_from}
-        if given := [name for name, value in options.items() if value is not None]:
-            raise needs_a_system(given[0])
-        return None
-    bets = Betting.of(ramp, ramp_from, None, None).ramp
-    return Counting(load_system(system).name, top, () if ramp is None else bets.bets, bets.start)
 
 
 def read_count(line: str) -> int:

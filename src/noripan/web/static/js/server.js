@@ -6,8 +6,8 @@ import { learn, t } from "./words.js";
 
 const MILLISECONDS_BEFORE_A_PING = 2000;
 const MILLISECONDS_FOR_A_PING = 2500;
-// Done twice, these would open a second table or fail.
-const NEVER_REPEATED = ["start", "share", "delete", "close"];
+// Done twice, these would open a second table, count an answer twice, or fail.
+const NEVER_REPEATED = ["start", "share", "delete", "close", "table_count"];
 
 /** @type {Omit<Server.Welcome, "words">} */
 export const session = { is_host: false, language: "", languages: {}, bots: {} };

@@ -189,6 +189,10 @@ export function notice(title, text, ...more) {
   return h("section.notice.panel", {}, h("h2", {}, title), h("p", {}, text), more);
 }
 
+/** @param {KeyboardEvent} event */
+export const keyCode = ({ code }) =>
+  code.replace(/^Numpad(?=\d)/, "Digit").replace("NumpadEnter", "Enter");
+
 /**
  * Call `handle` with the code of each key pressed, until `signal` aborts. It returns whether it
  * used the key. A code names the key's place, so it is the same with a Korean layout on.
@@ -197,7 +201,7 @@ export function notice(title, text, ...more) {
 export function onKeys(signal, handle) {
   const listen = (/** @type {KeyboardEvent} */ event) => {
     const target = /** @type {Element} */ (event.target);
-    const code = event.code.replace(/^Numpad(?=\d)/, "Digit").replace("NumpadEnter", "Enter");
+    const code = keyCode(event);
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (document.querySelector("dialog[open]") || target.closest("input, select")) return;
     const isPress = code === "Enter" || code === "Space";

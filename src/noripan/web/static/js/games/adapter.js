@@ -13,6 +13,11 @@
  * @property {() => Children} homeLinks To those screens, from its tile.
  * @property {(choice: import("../screens/last-choice.js").Choice) => Children} [soloOptions] For
  *   the set-up form, while one person plays alone.
+ * @property {(choice: import("../screens/last-choice.js").Choice) => Children} [options] For the
+ *   set-up form, whoever plays.
+ * @property {{ name: string, title: () => string, screen: DrillScreen }} [drill] One beside that of
+ *   its positions, at `#/drill/NAME/SYSTEM/FROM/PLAYER`.
+ * @property {new (link: string) => Strip<Scene>} [Strip]
  * @property {(table: LiveTable<Scene>) => MenuItem[]} menuItems
  * @property {() => [keys: string, meaning: string][]} keys
  * @property {(scene: Scene) => number | null} seatOnTurn
@@ -70,6 +75,20 @@
  * @property {boolean} mayMove
  * @property {boolean} mayGetHelp
  * @property {(move: string) => unknown} play
+ */
+
+/**
+ * What lies above the board at a live table.
+ * @template Scene
+ * @typedef {object} Strip
+ * @property {HTMLElement} root
+ * @property {(scene: Scene, update: Server.Update) => void} follow
+ * @property {(code: string) => boolean} press Returns whether it used the key.
+ */
+
+/**
+ * A screen that is also given the tabs that lead to the other drills.
+ * @typedef {(place: HTMLElement, signal: AbortSignal, tabs: HTMLElement, ...parts: string[]) => Promise<void>} DrillScreen
  */
 
 /** @typedef {{ icon: string, label: string, choose: () => unknown }} MenuItem */

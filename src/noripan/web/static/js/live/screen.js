@@ -29,6 +29,8 @@ export class TableScreen {
   #update = null;
   /** @type {Stage | null} */
   #stage = null;
+  /** @type {import("../games/adapter.js").Strip<any> | null} */
+  #strip = null;
   /** @type {Lobby | null} */
   #lobby = null;
   /** @type {Promise<unknown>} */
@@ -179,6 +181,7 @@ export class TableScreen {
     }
     this.winBar.refresh();
     const { scene } = this;
+    this.#strip?.follow(scene, this.update);
     const prompt = this.game.prompt(scene, moves_for);
     if (this.#log.isEmpty) this.#log.add({ scene, news: scene.result?.text ?? prompt });
     if (may_move && hasMovedOn) announce([prompt, ...scene.notes].join(" "));
@@ -192,6 +195,8 @@ export class TableScreen {
       notes: draft("board", {}, { isLasting: true }),
     });
     stage.side.append(this.#log.root);
+    this.#strip = this.game.Strip ? new this.game.Strip(this.link) : null;
+    if (this.#strip) this.#content.before(this.#strip.root);
     fill(this.#content, stage.root);
     return stage;
   }
@@ -246,7 +251,7 @@ export class TableScreen {
     else if (code === "Escape") fill(stage.coach);
     else if (code === "KeyN" && this.update.table.is_over)
       this.send({ do: "rematch", revision: this.revision });
-    else return stage.board.press(code);
+    else return this.#strip?.press(code) || stage.board.press(code);
     return true;
   }
 
@@ -255,6 +260,7 @@ export class TableScreen {
     this.#stage = null;
     fill(this.#notices.root);
     this.winBar.root.hidden = true;
+    this.#strip?.root.remove();
     setBar({ title: t("Table") });
     const history = session.is_host && h("a.button.gold", { href: "#/history" }, t("History"));
     fill(this.#content, notice(t("No table here"), problem, history));

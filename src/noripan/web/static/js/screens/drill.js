@@ -10,29 +10,54 @@ import { announce, load, onKeys, setBar, toast } from "../shell.js";
 import { t } from "../words.js";
 
 /** @type {import("../games/adapter.js").Screen} */
-export async function drillScreen(place, signal, wanted, ruleSet, whom) {
+export async function drillScreen(place, signal, wanted, ...parts) {
+  const [ruleSet, whom] = parts;
   const game = gameOrFirst(wanted);
   setBar({ title: t("Practice") });
   const [{ games }, players] = await Promise.all([call("games"), call("players")]);
   if (signal.aborted) return;
+  const others = GAME_NAMES.flatMap((name) => GAMES[name].drill ?? []);
+  const other = others.find((each) => each.name === wanted);
+  const links = [
+    ...GAME_NAMES.map((name) => [name, games[name].title]),
+    ...others.map(({ name, title }) => [name, title()]),
+  ].map(([name, label]) => ({
+    href: `#/drill/${name}`,
+    label,
+    isCurrent: name === (other?.name ?? game),
+  }));
+  if (other) return other.screen(place, signal, tabs(links), ...parts);
   // A card in Stats names its player and rules in the address.
   const name = whom === undefined ? memory.get("drilled") : decodeURIComponent(whom);
   const player = players.find((each) => each.name === name)?.name ?? "";
+  /** @type {Omit<Server.NextQuestion, "game">} */
   const asked = draft("drill", { player, rule_set: Number(ruleSet) || undefined, after: "" });
   const drill = new Drill(game, asked, signal);
-  const links = GAME_NAMES.map((name) => ({
-    href: `#/drill/${name}`,
-    label: games[name].title,
-    isCurrent: name === game,
-  }));
+  const topics = Object.entries(games[game].drill_topics);
+  const which = dropDown(
+    [["", t("Every hand")], ...topics],
+    asked.topic ?? "",
+    (topic) => drill.chooseTopic(topic),
+    { "aria-label": t("What to practise") },
+  );
   const whose = dropDown(
     players.map((each) => [each.name, each.title]),
-    asked.player,
+    asked.player ?? "",
     (name) => drill.choosePlayer(name),
     { "aria-label": t("Whose mistakes") },
   );
   place.classList.add("at-table", "drill");
-  fill(place, h("div.drill-choices", {}, tabs(links), players.length > 1 && whose), drill.root);
+  fill(
+    place,
+    h(
+      "div.drill-choices",
+      {},
+      tabs(links),
+      topics.length > 0 && which,
+      players.length > 1 && whose,
+    ),
+    drill.root,
+  );
   onKeys(signal, (code) => drill.press(code));
   await drill.next();
 }
@@ -59,6 +84,12 @@ class Drill {
   choosePlayer(player) {
     memory.set("drilled", player);
     Object.assign(this.asked, { player, rule_set: undefined, after: "" });
+    return this.next();
+  }
+
+  /** @param {string} topic */
+  chooseTopic(topic) {
+    Object.assign(this.asked, { topic: topic || null, after: "" });
     return this.next();
   }
 

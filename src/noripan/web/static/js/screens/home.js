@@ -53,6 +53,7 @@ function gameTile(game, title) {
     players.length > 1 && t("{count} players", { count: players.length }),
     players.length === 1 && choice.target && t("Target {points}", { points: choice.target }),
     choice.coach && t("Coach mode"),
+    choice.counting && t("Counting trainer"),
     choice.real_dice && t("Real dice"),
   ];
   const about = h("p", {}, "\u00a0");

@@ -9,6 +9,7 @@ import { memory } from "../memory.js";
  * @property {boolean} coach
  * @property {boolean} real_dice
  * @property {number | null} [target]
+ * @property {Server.CountingChoice | null} [counting]
  */
 
 /** @type {(game: string) => Choice} */

@@ -44,7 +44,11 @@ export async function setupScreen(place, signal, wanted, company) {
   );
   const onsubmit = async (/** @type {Event} */ event) => {
     event.preventDefault();
-    if (isShared) await goToTable(call("share", { rules: choice.rules, name: host.name }), submit);
+    if (isShared)
+      await goToTable(
+        call("share", { rules: choice.rules, name: host.name, counting: choice.counting }),
+        submit,
+      );
     else await startGame(choice, submit);
     rememberChoice(choice);
     if (isShared) memory.set("name", host.name);
@@ -87,7 +91,7 @@ export async function setupScreen(place, signal, wanted, company) {
         h("h2", {}, t("{game}: rules", { game: form.title })),
         rulesForm(form, choice.rules),
       ),
-      h("section.panel.who", {}, h("h2", {}, t("Players")), people),
+      h("section.panel.who", {}, h("h2", {}, t("Players")), people, GAMES[game].options?.(choice)),
       h("div.submit", {}, submit),
     ),
   );

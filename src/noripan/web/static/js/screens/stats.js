@@ -1,6 +1,7 @@
 // Each player's progress under each rule set.
 
 import { fill, h } from "../dom.js";
+import { GAMES } from "../games/index.js";
 import { call } from "../server.js";
 import { patiently, setBar } from "../shell.js";
 import { t } from "../words.js";
@@ -10,8 +11,9 @@ import { sparkline } from "./plot.js";
 /** @type {import("../games/adapter.js").Screen} */
 export async function statsScreen(place) {
   setBar({ title: t("Stats") });
-  const all = await patiently(place, call("stats"));
-  fill(place, all.length ? h("div.page.stats", {}, all.map(progress)) : noGamesYet());
+  const [games, timed] = await patiently(place, Promise.all([call("stats"), call("skills")]));
+  const cards = [...games.map(progress), ...timed.map(skills)];
+  fill(place, cards.length ? h("div.page.stats", {}, cards) : noGamesYet());
 }
 
 /** @type {(style: string, list: Server.Figure[]) => HTMLElement} */
@@ -41,5 +43,41 @@ function progress(scene) {
       part(t("Where you lose most"), figures(".listing", topics)),
       h("a.button.small", { href: `#/drill/${drill}` }, t("Practice")),
     ],
+  );
+}
+
+/** @param {Server.SkillsScene} scene */
+function skills({ game, player, system, title, rows, note }) {
+  /** @type {(label: string, value: string, trend: number[]) => HTMLElement} */
+  const measure = (label, value, trend) =>
+    h(
+      "div",
+      {},
+      h("dt", {}, label),
+      h(
+        "dd",
+        {},
+        value,
+        trend.length > 1 && sparkline(trend, t("{figure} over time", { figure: label })),
+      ),
+    );
+  /** @param {Server.SkillRow} row */
+  const skill = (row) => [
+    h("h3", {}, `${row.title} · ${t("Answers: {count}", { count: row.answers })}`),
+    h(
+      "dl.figures.skill",
+      {},
+      measure(t("Accuracy"), row.accuracy, row.accuracy_trend),
+      measure(t("Seconds"), row.speed, row.seconds_trend),
+    ),
+  ];
+  const drill = [GAMES[game].drill?.name, system, "stats", encodeURIComponent(player)].join("/");
+  return h(
+    "section.panel",
+    {},
+    h("h2", {}, gameEmblem(game), title),
+    rows.map(skill),
+    h("p.note", {}, note),
+    h("a.button.small", { href: `#/drill/${drill}` }, t("Practice")),
   );
 }

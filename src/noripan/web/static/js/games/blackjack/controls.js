@@ -12,7 +12,7 @@ const NEXT_ROUND = ["again", "restart"];
 const OTHER_KEYS = { insure: "y", decline: "n" };
 
 /** @param {Server.Choice} choice */
-const keyOf = (choice) => (choice.key || OTHER_KEYS[choice.move] || "").toUpperCase();
+export const keyOf = (choice) => (choice.key || OTHER_KEYS[choice.move] || "").toUpperCase();
 
 /**
  * @typedef {object} Company
