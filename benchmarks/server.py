@@ -133,6 +133,18 @@ def keep_solving(server):
     return 2 * number
 
 
+def keep_studying(server):
+    """Meanwhile, the host's counting page simulates one rule set after another."""
+    end, finished = time.perf_counter() + SECONDS, 0
+    while time.perf_counter() < end:
+        changes = {"blackjack_pays": f"{1400 + finished}:997"}
+        rules = {"game": "blackjack", "preset": "casino", "changes": changes}
+        answer = server.call("risk", rules=rules, system="hi-lo", spread="12", bankroll="")
+        finished += answer["scene"] is not None
+        time.sleep(0.3)
+    return finished
+
+
 async def load(server, home):
     tables, random = [Table() for _ in range(TABLES)], Random(1)
     for table in tables:
@@ -155,6 +167,8 @@ async def load(server, home):
     await spell(f"{TABLES} tables of {SEATS}, each moving once a second for {SECONDS} s")
     solving = asyncio.to_thread(keep_solving, server)
     await spell("the same, while the coach loads and solves {} new rule sets", solving)
+    studying = asyncio.to_thread(keep_studying, server)
+    await spell("the same, while the counting page finishes {} simulations", studying)
     with Store(home).reading() as database:
         saved = sum(archive.find(database, each.view["game_id"]).revision - 1 for each in tables)
     made = sum(table.moves for table in tables)

@@ -27,6 +27,7 @@ class CountingTask(Struct, frozen=True):
     given: str
     """What the player is told."""
     question: str
+    note: str = ""
     cards: list[PlayingCard] = []
     pace: float = 0
     tray: Tray | None = None
@@ -46,16 +47,24 @@ def task_scene(drill: CountingDrill, question: CountingQuestion) -> CountingTask
     about = _(SKILL_TITLES[question.skill]), setting, question.is_own_mistake
     if isinstance(task, Flash):
         given = _(
-            "Count {count} cards from 0, one every {pace:.2g} s. {tags}",
+            "Count {count} cards from 0, {pace:.2g} seconds each.",
             count=len(task.cards),
             pace=task.pace,
-            tags=tags_in_words(drill.system),
         )
         cards = [
-            PlayingCard(rank, SUITS[(task.cards.index(rank) + task.cards[:at].count(rank)) % 4])
+            PlayingCard(
+                rank, SUITS[(task.cards.index(rank) + task.cards[:at].count(rank)) % len(SUITS)]
+            )
             for at, rank in enumerate(task.cards)
         ]
-        return CountingTask(*about, given, _("What is the running count?"), cards, task.pace)
+        return CountingTask(
+            *about,
+            given,
+            _("What is the running count?"),
+            tags_in_words(drill.system),
+            cards,
+            task.pace,
+        )
     if isinstance(task, Conversion):
         tray = trainer.tray(rules, drill.decks * DECK_SIZE - task.unseen)
         given = _("The running count is {count}.", count=signed(task.running))

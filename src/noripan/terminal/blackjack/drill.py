@@ -25,6 +25,8 @@ def ask_one(dialogue: Dialogue, drill: CountingDrill) -> None:
         scene = task_scene(drill, question)
     title = f"{_('Question {number}', number=drill.asked + 1)} · {scene.title}"
     top = [heading(title, scene.setting, min(screen.width, FULL_WIDTH)), Text(scene.given, "bold")]
+    if scene.note:
+        top.append(Text(scene.note, "dim"))
     if scene.is_own_mistake:
         top.append(Text(_("one you got wrong before"), "dim"))
     dialogue.help_lines = [scene.given, scene.question]

@@ -120,7 +120,7 @@ class CountingDrill {
 
   /** @param {Server.TaskView} view */
   #put(view) {
-    const { title, is_own_mistake, given, cards, tray, table } = view.task;
+    const { title, is_own_mistake, given, note, cards, tray, table } = view.task;
     this.#open = view;
     this.asked.after = view.ticket;
     this.onSystem(view.system);
@@ -132,7 +132,12 @@ class CountingDrill {
     if (cards.length) this.#offerOne(t("Start"), () => this.#flash(view));
     else this.#ask(view);
     const again = is_own_mistake && h("small", {}, ` · ${t("You missed this one before.")}`);
-    return [h("h2", {}, title, again), h("p.given", {}, given), this.#felt, this.#below];
+    return [
+      h("h2", {}, title, again),
+      h("p.given", {}, given, note && h("small", {}, note)),
+      this.#felt,
+      this.#below,
+    ];
   }
 
   /**
