@@ -115,6 +115,43 @@ def test_the_coach_adds_its_voice_to_a_slip(terminal):
     assert "1 roll left" in game.enter("y", "Keep or score?")
 
 
+def test_an_error_does_not_outlast_the_next_line(terminal):
+    game = terminal("play yacht --deal 23456")
+    game.wait_for("Keep or score?")
+    game.enter("zzz", "not a box")
+    assert "not a box" not in game.enter("ya", "Write a zero in Yacht")
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_the_menu_and_the_longest_rules_fit_the_screen(terminal, language):
+    game = terminal(f"--lang {language}")
+    game.wait_for("noripan")
+    assert game.enter("zzz", "! ").startswith("╭")
+    for line in ("4", "2"):
+        assert game.enter(line, "━━").startswith("━━")
+    table = game.enter("yatzy", "1p")
+    title = table.splitlines()[0].split()[1]
+    assert game.enter("규칙", "1.").startswith(title)
+    game.enter("", "2p")
+    assert game.enter("", "━━") == table
+
+
+def test_a_review_is_stepped_through_and_leads_back_to_the_table(terminal):
+    game = terminal('play blackjack --deal "2 10 3 10 2 10 4 10 2 10 5 10"')
+    for _round in range(2):
+        game.wait_for("Another card?")
+        game.enter("n", "Play again?")
+        game.enter("고", "Another card?")
+    game.enter("n", "Play again?")
+    pages = [game.enter("review", "Page 1 of")]
+    while "Enter closes" not in pages[-1]:
+        pages.append(game.enter("", f"Page {len(pages) + 1} of"))
+    assert "Review" in pages[0].splitlines()[0]
+    assert [page.count("Stand *") for page in pages if "Stand *" in page] == [1, 1, 1]
+    assert game.enter("b", f"Page {len(pages) - 1} of") == pages[-2]
+    assert "Dealer" in game.enter("q", "Play again?")
+
+
 def test_type_ahead_is_dropped(terminal):
     game = terminal("play yacht --deal 1124611246")
     game.wait_for("2 rolls left")

@@ -85,6 +85,7 @@ def test_a_prefix_need_fit_only_the_boxes_on_this_card():
         ("2 7", HOUSE, "1 to 6, not 7"),
         ("2.2", HOUSE, "not dice"),
         ("트리플", CLUBHOUSE, r"If you mean Threes \(3s\)"),
+        ("쓰리", CLUBHOUSE, r"If you mean Threes \(3s\)"),
         ("keep two", HOUSE, "not dice"),
         ("score 6", HOUSE, r"Sixes \(6s\)"),
         ("score", HOUSE, "not a box"),

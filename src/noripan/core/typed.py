@@ -25,6 +25,11 @@ def squash(text: str) -> str:
     return re.sub(r"[\s._-]", "", normalise(text))
 
 
+def comma_separated(text: str) -> list[str]:
+    """The parts as typed. A comma may follow the last."""
+    return re.split("[,，]", text.strip().removesuffix(","))
+
+
 def vocabulary(words: Mapping[MeaningT, str]) -> dict[str, MeaningT]:
     """From each meaning's comma-separated spellings to a look-up by squashed spelling."""
     return {squash(word): meaning for meaning, line in words.items() for word in line.split(",")}

@@ -10,6 +10,7 @@ from noripan.match.kinds.judge import MoveT, PositionT, RulesT
 from noripan.present.scenes import Scene
 from noripan.terminal.dialogue import HintSource, Prompt
 from noripan.terminal.layout import FULL_WIDTH, Block, joined
+from noripan.terminal.menu.lists import Command, Entry
 
 SceneT = TypeVar("SceneT", bound=Scene, default=Any)
 
@@ -34,6 +35,14 @@ class Board(ABC, Generic[RulesT, PositionT, MoveT, SceneT]):
 
     @abstractmethod
     def move_prompt(self, position: PositionT, hint: HintSource | None) -> Prompt[MoveT]: ...
+
+    def about_bots(self) -> dict[str, str]:
+        """How each level plays, for the menu."""
+        return {}
+
+    def ways_to_practise(self) -> list[Entry[Command]]:
+        """For the menu, beside the drill and the coach that every game has."""
+        return []
 
     def draw_table(self, scene: SceneT, width: int) -> Text:
         return joined(self.table_lines(scene, min(width, FULL_WIDTH)))

@@ -1,20 +1,27 @@
 """Asking until the answer is good, with the table kept in view."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from itertools import chain
 from typing import Generic, TypeVar
 
 from msgspec import Struct
+from rich.cells import cell_len
 from rich.console import RenderableType
 from rich.text import Text
 
 from noripan.core.errors import IllegalMove, MalformedInput
 from noripan.core.typed import YES_OR_NO, squash, vocabulary
 from noripan.locale import _
+from noripan.match.kinds.judge import AnyRules
 from noripan.terminal.keyboard import Keyboard
+from noripan.terminal.pages import Section, paginate
 from noripan.terminal.screen import Screen
 
 AnswerT = TypeVar("AnswerT")
 HintSource = Callable[[], RenderableType]
+RuleSet = tuple[AnyRules, str | None]
+"""The rules, and the preset that they were chosen by."""
 
 # ㅂ is the q key with the Korean keyboard left on.
 _ANYWHERE = vocabulary(
@@ -24,6 +31,9 @@ _ANYWHERE = vocabulary(
         "quit": "q, quit, exit, ㅂ, 종료, 끝내기, 나가기",
     }
 )
+_RULES = vocabulary({True: "rules, rule, 규칙, 룰"})
+# ㅠ is the b key.
+BACK = vocabulary({True: "b, back, ㅠ, 뒤로, 이전"})
 _LINES_OF_A_QUESTION = 2
 
 
@@ -42,18 +52,23 @@ class Prompt(Struct, Generic[AnswerT], frozen=True):
 
 
 class Dialogue:
-    def __init__(self, screen: Screen, help_lines: Sequence[str] = ()) -> None:
+    def __init__(
+        self, screen: Screen, help_lines: Sequence[str] = (), rules: Sequence[RuleSet] = ()
+    ) -> None:
         self.screen = screen
         self.help_lines = help_lines
+        self.rules = rules
+        """What `rules` explains."""
         self.commands: Mapping[str, HintSource] = {}
         """A game's own words that may be typed at any question, and what each shows."""
         self._keyboard = Keyboard(screen)
         self._picture: RenderableType | None = None
         self._remarks: list[RenderableType] = []
+        self._complaint: Text | None = None
 
     def show(self, picture: RenderableType | None, *remarks: RenderableType) -> None:
         """What stands above the next question. With no picture, the screen is left to scroll."""
-        self._picture, self._remarks = picture, list(remarks)
+        self._picture, self._remarks, self._complaint = picture, list(remarks), None
 
     @property
     def room(self) -> int | None:
@@ -65,30 +80,48 @@ class Dialogue:
 
     def remark(self, remark: RenderableType) -> None:
         """Say this in place of the last remarks."""
-        self._remarks = [remark]
+        self._remarks, self._complaint = [remark], None
 
     def complain(self, problem: object) -> None:
-        self.remark(Text(f"! {problem}", "bold red"))
+        """Say this over the remarks, until the next line is typed."""
+        self._complaint = Text(f"! {problem}", "bold red")
 
     def draw(self, *below: RenderableType) -> None:
+        remarks = [self._complaint] if self._complaint else self._remarks
         if self.screen.is_live and self._picture is not None:
-            self.screen.redraw(self._picture, *self._remarks, *below)
+            self.screen.redraw(self._picture, *remarks, *below)
             return
-        for part in [self._picture] if self._picture is not None else []:
-            self.screen.print(part)
-        for part in [*self._remarks, *below]:
-            if isinstance(part, Text):
-                self.screen.say(part.plain, str(part.style))
-            else:
-                self.screen.print(part)
+        if self._picture is not None:
+            self.screen.print(self._picture)
+        self.screen.write(*remarks, *below)
         self.show(None)
 
+    @property
+    def page_height(self) -> int:
+        """With a line to spare for a complaint."""
+        return self.screen.console.height - _LINES_OF_A_QUESTION - 1
+
+    def browse(self, documents: Iterable[Sequence[Section]]) -> None:
+        """A page at a time on a terminal, until the last or `quit`. A pipe gets them all."""
+        if not self.screen.is_live:
+            for section in chain.from_iterable(documents):
+                self.screen.write("", *section)
+            return
+        console = self.screen.console
+        pages = [page for each in documents for page in paginate(console, each, self.page_height)]
+        reader, place = Dialogue(self.screen, self.help_lines, self.rules), 0
+        with suppress(Quit):
+            while place < len(pages):
+                reader.show(pages[place])
+                place = max(place + reader.ask(_page_prompt(place + 1, len(pages))), 0)
+
     def ask(self, prompt: Prompt[AnswerT]) -> AnswerT:
-        completions = [*prompt.completions, _("hint"), _("help"), _("quit")]
+        completions = [*prompt.completions, _("hint"), _("rules"), _("help"), _("quit")]
         while True:
             try:
                 self._keyboard.drop_type_ahead()
-                self.draw(Text(prompt.options, "dim"))
+                self.draw(Text(self._with_rules(prompt.options), "dim"))
+                self._complaint = None
                 line = self._keyboard.read(f"{prompt.question} > ", completions)
                 match _ANYWHERE.get(squash(line)):
                     case "quit":
@@ -99,6 +132,8 @@ class Dialogue:
                         self.remark(prompt.hint())
                     case "hint":
                         self.remark(Text(_("The coach has no advice on this question.")))
+                    case _ if squash(line) in _RULES and self.rules:
+                        self._explain_rules()
                     case _ if squash(line) in self.commands:
                         self.remark(self.commands[squash(line)]())
                     case _:
@@ -107,6 +142,34 @@ class Dialogue:
                 self.complain(error)
             except EOFError:
                 raise Quit from None
+
+    def _with_rules(self, options: str) -> str:
+        """Offers the word wherever the line has room for it."""
+        first, line_break, rest = options.partition("\n")
+        start, quitting, end = first.partition(f" · {_('q quit')}")
+        longer = f"{start} · {_('rules')}{quitting}{end}"
+        is_offered = self.rules and cell_len(longer) <= self.screen.width
+        return longer + line_break + rest if is_offered else options
+
+    def _explain_rules(self) -> None:
+        from noripan.terminal.study.rules import rules_sections  # plain play starts without it
+
+        Dialogue(self.screen, self.help_lines).browse(rules_sections(*each) for each in self.rules)
+
+
+def _page_prompt(number: int, last: int) -> Prompt[int]:
+    """Its answer is how many pages to turn."""
+    keys = [_("Enter closes") if number == last else _("Enter goes on · q closes")]
+    options = " · ".join([*keys, *[_("b back")] * (number > 1)])
+
+    def read(line: str) -> int:
+        if squash(line) in BACK:
+            return -1
+        if line.strip() and not YES_OR_NO.get(squash(line)):
+            raise MalformedInput(_("Press Enter to go on, or type q to close this."))
+        return 1
+
+    return Prompt(_("Page {number} of {last}", number=number, last=last), options, read)
 
 
 def read_yes_or_no(line: str) -> bool:

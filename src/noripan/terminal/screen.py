@@ -53,8 +53,13 @@ class Screen:
                 self.console.print(part)
 
     def say(self, sentence: str, style: str = "") -> None:
-        """Through a pipe the sentence stays one line, however long."""
-        self.console.print(Text(sentence, style), soft_wrap=not self.console.is_terminal)
+        self.write(Text(sentence, style))
+
+    def write(self, *parts: RenderableType) -> None:
+        """As `print`, but through a pipe a line of text stays one line, however long."""
+        for part in parts:
+            is_unbroken = isinstance(part, Text) and not self.console.is_terminal
+            self.console.print(part, soft_wrap=is_unbroken)
 
     def redraw(self, *parts: RenderableType) -> None:
         with self.console:

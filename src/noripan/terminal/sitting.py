@@ -27,6 +27,8 @@ from noripan.terminal.screen import Screen
 
 _SECONDS_A_BOT_THINKS = 0.8
 _REVIEW = vocabulary({True: "review, 복기, 리뷰"})
+# Not yes and no everywhere: at "Play it anyway?", 고 may well mean a hit in place of the stand.
+_GO_OR_STOP = vocabulary({True: "go, 고, ㄱㄱ, 한 판 더", False: "stop, 스톱, 스탑, 그만"})
 
 
 class Sitting(ABC, Generic[GameT, PositionT, MoveT, SceneT]):
@@ -37,6 +39,7 @@ class Sitting(ABC, Generic[GameT, PositionT, MoveT, SceneT]):
         self.dialogue = Dialogue(
             screen,
             [*self.help_lines(), _("Every move is saved: q leaves, and `noripan resume` goes on.")],
+            [(match.setup.rules, match.setup.preset)],
         )
         self.coach = WarmUp(self.prepare_coach)
         self.news: list[str] = []
@@ -136,6 +139,8 @@ class Sitting(ABC, Generic[GameT, PositionT, MoveT, SceneT]):
         """Its answer is None after a review, and the question is then still open."""
 
         def read(line: str) -> bool | None:
+            if squash(line) in _GO_OR_STOP:
+                return _GO_OR_STOP[squash(line)]
             if squash(line) not in _REVIEW:
                 return read_yes_or_no(line)
             self._review()
@@ -206,7 +211,7 @@ class Sitting(ABC, Generic[GameT, PositionT, MoveT, SceneT]):
         return draw_hint(presenter_for(position.rules).hint(position), room=self.dialogue.room)
 
     def _review(self) -> None:
-        from noripan.terminal.study.review import print_reviews  # plain play starts without it
+        from noripan.terminal.study.review import show_reviews  # plain play starts without it
 
         self.coach.wait()
         try:
@@ -214,5 +219,4 @@ class Sitting(ABC, Generic[GameT, PositionT, MoveT, SceneT]):
         except StoreError as error:
             self.dialogue.complain(error)
         else:
-            print_reviews(self.screen, self.match.saved, reviews)
-            self.dialogue.show(None)
+            show_reviews(self.dialogue, self.match.saved, reviews)

@@ -20,7 +20,7 @@ _PAIRS = (Box.ONE_PAIR, Box.TWO_PAIRS)
 _SPELLINGS = {
     Box.ONES: "ones, aces, 에이스, 원즈",
     Box.TWOS: "twos, deuces, 듀스, 투즈",
-    Box.THREES: "threes, 트레이, 쓰리즈, 스리즈",
+    Box.THREES: "threes, 트레이, 쓰리즈",
     Box.FOURS: "fours, 포, 포즈",
     Box.FIVES: "fives, 파이브",
     Box.SIXES: "sixes, 식스",
@@ -49,7 +49,7 @@ _NICKNAMES = vocabulary(
 )
 _SHARED_WORDS: dict[str, tuple[Box, ...]] = vocabulary(
     {
-        (Box.THREES, Box.THREE_OF_A_KIND): "triple, trips, 트리플",
+        (Box.THREES, Box.THREE_OF_A_KIND): "triple, trips, 트리플, 쓰리, 스리",
         _STRAIGHTS: "straight, 스트레이트",
         _OF_A_KIND: "kind, of a kind, 카인드",
         _PAIRS: "pairs, 페어",
@@ -96,6 +96,8 @@ def read_box(text: str, rules: Rules) -> Box:
     word = squash(text)
     if box := _NAMES.get(word) or _NICKNAMES.get(word):
         return box
+    if word in _SHARED_WORDS:
+        raise _which_of(text, _SHARED_WORDS[word], rules)
     started = [name for name in _MEANINGS if word and name.startswith(word)]
     if not started:
         raise _no_such_box(text, rules)

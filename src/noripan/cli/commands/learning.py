@@ -10,9 +10,10 @@ from noripan.match.study.stats import stats_of_all
 from noripan.present import figures
 from noripan.present.progress import skills_scene, stats_scene
 from noripan.terminal.coaching import waiting_for_coach
+from noripan.terminal.dialogue import Dialogue
 from noripan.terminal.screen import Screen, progress
 from noripan.terminal.study.progress import print_skills, print_stats
-from noripan.terminal.study.review import print_reviews
+from noripan.terminal.study.review import show_reviews
 
 
 @root.command(help=N_("Go over a game, by default the latest: each decision, skill and luck."))
@@ -24,7 +25,7 @@ def review(game_id: int | None, screen: Screen) -> None:
     for seat in seats:
         screen.emit(figures.review(game, seat))
     if not screen.as_json:
-        print_reviews(screen, game, seats)
+        show_reviews(Dialogue(screen, rules=[(game.setup.rules, game.setup.preset)]), game, seats)
 
 
 @root.command(help=N_("Show each player's scores and progress under each rule set."))

@@ -1,6 +1,5 @@
 """play and resume."""
 
-import re
 from typing import Any
 
 import click
@@ -10,6 +9,7 @@ from noripan.cli import options
 from noripan.cli.framework import root
 from noripan.cli.games import ByGame, only_for
 from noripan.core.errors import MalformedInput
+from noripan.core.typed import comma_separated
 from noripan.locale import N_, _
 from noripan.match.kinds import KINDS
 from noripan.match.kinds.kind import Kind
@@ -71,7 +71,7 @@ def play(
     if real_dice and deal:
         raise MalformedInput(_("--deal cannot go with --real-dice, where you type the dice."))
     preset, rules = options.choose_rules(kind, source, overrides)
-    names = [name for text in players for name in re.split("[,，]", text.strip().removesuffix(","))]
+    names = [name for text in players for name in comma_separated(text)]
     setup = finish_setup(
         Setup(rules, seats_for(names, bots), real_dice, Habits(coach), preset=preset)
     )

@@ -5,7 +5,7 @@ from noripan.cli.framework import root
 from noripan.locale import N_
 from noripan.match.kinds.kind import Kind
 from noripan.present.games import presenter_for
-from noripan.present.rules import explain, presets
+from noripan.present.rules import presets
 from noripan.present.words import rules_as_typed
 from noripan.terminal.coaching import waiting_for_coach
 from noripan.terminal.screen import Screen
@@ -27,7 +27,7 @@ def rules(kind: Kind, source: str | None, overrides: tuple[str, ...], screen: Sc
             screen.emit({"name": name, "settings": kind.rulebook.preset(name)})
         return
     preset, chosen = options.choose_rules(kind, source, overrides)
-    print_rules(screen, explain(chosen, preset))
+    print_rules(screen, chosen, preset)
     figures: dict[str, object] = {"name": rules_as_typed(chosen), "settings": chosen.settings()}
     with waiting_for_coach():
         edge = presenter_for(chosen).house_edge(chosen, preset)

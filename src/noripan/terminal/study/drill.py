@@ -22,7 +22,7 @@ PracticeT = TypeVar("PracticeT", bound=Practice)
 def run_drill(
     screen: Screen, drill: PracticeT, ask_one: Callable[[Dialogue, PracticeT], None]
 ) -> None:
-    dialogue = Dialogue(screen)
+    dialogue = Dialogue(screen, rules=[(drill.rules, drill.preset_of(drill.rules))])
     try:
         while True:
             ask_one(dialogue, drill)
@@ -51,6 +51,7 @@ def ask_position(dialogue: Dialogue, drill: Drill) -> None:
     dialogue.show(picture)
     if drill.save_problem:
         dialogue.complain(drill.save_problem)
+    dialogue.rules = [(position.rules, question.preset)]
     dialogue.help_lines = board.help_lines(position.rules)
     move = dialogue.ask(board.move_prompt(position, None))
     verdict = drill.answer(question, move)

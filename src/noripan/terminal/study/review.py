@@ -1,7 +1,8 @@
 """A game's review in characters."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
@@ -11,51 +12,60 @@ from noripan.match.saved import Saved
 from noripan.present.review import DecisionRow, ReviewScene, review_scene
 from noripan.terminal.board import Board
 from noripan.terminal.coaching import draw_hint
+from noripan.terminal.dialogue import Dialogue
 from noripan.terminal.games import board_for
 from noripan.terminal.layout import FULL_WIDTH, grid, heading
-from noripan.terminal.screen import Screen
+from noripan.terminal.pages import Section
 from noripan.terminal.study.course import draw_course
 
 _MOST_LISTED = 200
 _GRADE_STYLES = {"best": "dim", "inaccuracy": "yellow", "mistake": "red", "blunder": "bold red"}
 
 
-def print_reviews(screen: Screen, game: Saved, seats: Sequence[Review]) -> None:
-    for seat in seats:
-        _print_review(screen, board_for(game.setup.rules), review_scene(game, seat))
+def show_reviews(dialogue: Dialogue, game: Saved, seats: Sequence[Review]) -> None:
+    board = board_for(game.setup.rules)
+    dialogue.browse(_sections(dialogue, board, review_scene(game, seat)) for seat in seats)
 
 
-def _print_review(screen: Screen, board: Board, review: ReviewScene) -> None:
+def _sections(dialogue: Dialogue, board: Board, review: ReviewScene) -> list[Section]:
+    """The summary is where the eye falls: on the first page, or at the end of a scroll."""
+    width = min(dialogue.screen.width, FULL_WIDTH)
+    title = heading(review.title, _("Review"), width)
+    summary = [
+        Text(" · ".join(f"{each.title} {each.count:,}" for each in review.grades)),
+        Text(review.summary, "bold"),
+        *([Text(review.rarity)] if review.rarity else []),
+    ]
+    course = [[draw_course(review.course, width)]] if review.course else []
+    details = [*_lessons(dialogue, board, review), *_listing(review.decisions)]
+    if dialogue.screen.is_live:
+        return [[title, *summary], *course, *details]
+    return [[title], *details, *course, summary]
+
+
+def _lessons(dialogue: Dialogue, board: Board, review: ReviewScene) -> Iterator[Section]:
+    screen = dialogue.screen
     width = min(screen.width, FULL_WIDTH)
-    screen.print("", heading(review.title, _("Review"), width))
-    if review.lessons:
-        screen.say(_("{title}. * marks your move.", title=review.lessons_title))
+    legend = Text(_("{title}. * marks your move.", title=review.lessons_title))
     for lesson in review.lessons:
         row = lesson.row
-        screen.print(
-            "",
-            heading(
-                row.when,
-                row.better if row.grade == "best" else f"{row.grade_title} {row.loss}",
-                width,
-            ),
+        verdict = row.better if row.grade == "best" else f"{row.grade_title} {row.loss}"
+        top = [
+            *([legend] if lesson is review.lessons[0] else []),
+            heading(row.when, verdict, width),
             board.draw_position(lesson.scene, width),
-            draw_hint(lesson.hint, played=row.played_move),
-        )
-    listed = review.decisions
-    if len(listed) > _MOST_LISTED:
-        flawed = [row for row in listed if row.best_move != row.played_move]
-        listed = flawed[-_MOST_LISTED:]
-    if listed:
-        screen.print("", _decisions(listed))
-    if len(listed) < len(review.decisions):
-        screen.say(_("Only the latest flawed decisions are listed. --json has every one."), "dim")
-    if review.course:
-        screen.print("", draw_course(review.course, width))
-    screen.print("", Text(" · ".join(f"{each.title} {each.count:,}" for each in review.grades)))
-    screen.say(review.summary, "bold")
-    if review.rarity:
-        screen.say(review.rarity)
+        ]
+        room = dialogue.page_height - len(screen.console.render_lines(Group(*top)))
+        hint = draw_hint(lesson.hint, played=row.played_move, room=room if screen.is_live else None)
+        yield [*top, hint]
+
+
+def _listing(rows: Sequence[DecisionRow]) -> list[Section]:
+    if len(rows) <= _MOST_LISTED:
+        return [[_decisions(rows)]] if rows else []
+    flawed = [row for row in rows if row.best_move != row.played_move][-_MOST_LISTED:]
+    note = Text(_("Only the latest flawed decisions are listed. --json has every one."), "dim")
+    return [[_decisions(flawed), note] if flawed else [note]]
 
 
 def _decisions(rows: Sequence[DecisionRow]) -> Table:

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from noripan.locale import _
+from noripan.match.kinds.judge import AnyRules
 from noripan.present.presenter import Edge
-from noripan.present.rules import PresetCard, RulesScene
+from noripan.present.rules import PresetCard, explain
 from noripan.terminal.layout import grid
+from noripan.terminal.pages import Section
 from noripan.terminal.screen import Screen
 
 
@@ -20,16 +22,21 @@ def print_presets(screen: Screen, game: str, presets: Sequence[PresetCard]) -> N
     screen.say(_("To play: noripan play {game} --rules NAME --set key=value", game=game))
 
 
-def print_rules(screen: Screen, rules: RulesScene) -> None:
-    points = grid("", "")
-    for number, point in enumerate(rules.points, start=1):
+def rules_sections(rules: AnyRules, preset: str | None) -> list[Section]:
+    scene, points = explain(rules, preset), grid("", "")
+    for number, point in enumerate(scene.points, start=1):
         points.add_row(f"{number}.", point)
-    screen.print(Text(rules.title, "bold"), points)
-    if rules.boxes:
-        boxes = grid("", _("Box"), _("Needs"), _("Pays"))
-        for box in rules.boxes:
-            boxes.add_row(Text(box.code, "cyan"), box.title, box.pattern, box.pays)
-        screen.print("", boxes)
+    boxes = grid("", _("Box"), _("Needs"), _("Pays"))
+    for box in scene.boxes:
+        boxes.add_row(Text(box.code, "cyan"), box.title, box.pattern, box.pays)
+    return [[Text(scene.title, "bold"), points], *[[boxes]] * bool(scene.boxes)]
+
+
+def print_rules(screen: Screen, rules: AnyRules, preset: str | None) -> None:
+    first, *others = rules_sections(rules, preset)
+    screen.print(*first)
+    for section in others:
+        screen.print("", *section)
 
 
 def print_edge(screen: Screen, edge: Edge) -> None:

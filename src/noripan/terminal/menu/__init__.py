@@ -1,0 +1,1 @@
+"""The menus. Whatever is chosen in them comes down to a command line."""

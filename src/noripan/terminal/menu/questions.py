@@ -1,0 +1,140 @@
+"""The questions behind each entry of the first menu."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import islice
+
+from rich.text import Text
+
+from noripan.core.errors import MalformedInput
+from noripan.core.typed import comma_separated
+from noripan.locale import _
+from noripan.match.kinds import KINDS
+from noripan.match.kinds.kind import Kind
+from noripan.match.saved import Saved
+from noripan.match.setup import Setup, seats_for
+from noripan.match.store import archive
+from noripan.match.store.database import Store
+from noripan.present.progress import history_row
+from noripan.present.rules import presets
+from noripan.present.words import bot_titles, game_title
+from noripan.terminal.dialogue import Dialogue, Prompt
+from noripan.terminal.games import SITTINGS
+from noripan.terminal.menu.lists import Command, Entry, ask_or_go_back, choose, show_under
+
+Path = Callable[[], Command]
+"""Asks whatever is still open."""
+
+_GAMES_TO_REVIEW = 8
+
+
+def other_rules(dialogue: Dialogue) -> Command:
+    return _table(dialogue, _("Other rules"), KINDS.values())[1]
+
+
+def bots(dialogue: Dialogue) -> Command:
+    title = _("Play with a bot")
+    kind, command = _table(dialogue, title, (kind for kind in KINDS.values() if kind.bots))
+    about = SITTINGS[kind.name].board.about_bots()
+    levels = [
+        Entry(level, name, about.get(level, ""), level)
+        for level, name in bot_titles(kind.name).items()
+    ]
+    title = f"{title} · {game_title(kind.name)}"
+    return [*command, "--bot", choose(dialogue, title, _("Which bot?"), levels)]
+
+
+def friends(dialogue: Dialogue) -> Command:
+    ways: list[Entry[Path]] = [
+        Entry(
+            partial(_at_this_keyboard, dialogue, real_dice=False),
+            _("At this keyboard"),
+            _("take turns"),
+        ),
+        Entry(
+            lambda: ["serve", "--lan"],
+            _("By link, on this network"),
+            _("opens the browser; friends join on their phones"),
+        ),
+        Entry(
+            partial(_from_anywhere, dialogue),
+            _("By link, from anywhere"),
+            _("needs a tunnel or proxy of your own"),
+        ),
+        Entry(
+            partial(_at_this_keyboard, dialogue, real_dice=True),
+            _("With real dice"),
+            _("you throw, and this keeps the score"),
+        ),
+    ]
+    return choose(dialogue, _("Play with friends"), _("How will you play?"), ways)()
+
+
+def practice(dialogue: Dialogue) -> Command:
+    title = _("Practice")
+    drills = [
+        Entry(
+            ["drill", name],
+            _("{game} drill", game=game_title(name)),
+            _("your past mistakes, and new positions"),
+            kind.spellings,
+        )
+        for name, kind in KINDS.items()
+    ]
+    own = [entry for sitting in SITTINGS.values() for entry in sitting.board.ways_to_practise()]
+    coached: Entry[Command] = Entry(
+        [], _("Play with the coach"), _("who speaks up before a costly move"), "coach, 코치"
+    )
+    command = choose(dialogue, title, _("What shall we practise?"), [coached, *drills, *own])
+    return command or [*_table(dialogue, coached.title, KINDS.values())[1], "--coach"]
+
+
+def review(dialogue: Dialogue, store: Store) -> Command:
+    with store.reading() as database:
+        games = list(islice(archive.newest_first(database, 1), _GAMES_TO_REVIEW))
+    rows = [history_row(game) for game in games if isinstance(game, Saved)]
+    entries = [Entry(row.id, f"{row.started} {row.title}", row.result) for row in rows]
+    if not entries:
+        return ["review"]
+    return ["review", str(choose(dialogue, _("Review"), _("Which game?"), entries))]
+
+
+def _table(dialogue: Dialogue, title: str, kinds: Iterable[Kind]) -> tuple[Kind, Command]:
+    """A game and its rules."""
+    games = [Entry(kind, game_title(kind.name), spellings=kind.spellings) for kind in kinds]
+    kind = choose(dialogue, title, _("Which game?"), games)
+    cards = presets(kind)
+    dialogue.rules = [(kind.rules_from(card.settings), card.name) for card in cards]
+    entries = [Entry(at, card.title, card.summary, card.name) for at, card in enumerate(cards)]
+    place = choose(dialogue, f"{title} · {game_title(kind.name)}", _("Which rules?"), entries)
+    dialogue.rules = [dialogue.rules[place]]
+    return kind, ["play", kind.name, "--rules", cards[place].name]
+
+
+def _at_this_keyboard(dialogue: Dialogue, *, real_dice: bool) -> Command:
+    title = _("Play with friends")
+    kinds = (kind for kind in KINDS.values() if kind.real_dice or not real_dice)
+    kind, command = _table(dialogue, title, kinds)
+
+    def read(line: str) -> str:
+        names = comma_separated(line)
+        if len(names) < 2:
+            raise MalformedInput(_("Type two names or more, with commas between them."))
+        Setup(kind.default_rules, seats_for(names)).check()
+        return line
+
+    about = _("Up to {most} can play. Each has their own review and stats.", most=kind.max_players)
+    show_under(dialogue, f"{title} · {game_title(kind.name)}", Text(about))
+    names = ask_or_go_back(dialogue, Prompt(_("Who plays?"), _("names, such as Ann, Bo"), read))
+    return [*command, f"--players={names}", *["--real-dice"] * real_dice]
+
+
+def _from_anywhere(dialogue: Dialogue) -> Command:
+    about = _(
+        "Start a tunnel or reverse proxy that leads to {local}, "
+        "and type the public address that it gives you.",
+        local="http://127.0.0.1:8521",
+    )
+    show_under(dialogue, _("By link, from anywhere"), Text(about))
+    address = ask_or_go_back(dialogue, Prompt(_("Its address?"), "https://…", str.strip))
+    return ["serve", f"--url={address}"]
