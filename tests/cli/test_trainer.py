@@ -79,6 +79,14 @@ def test_a_wrong_timed_answer_is_not_imported(noripan, tmp_path, field):
     assert "Nothing was imported" in noripan(f"import {tmp_path / 'bad.jsonl'}").err
 
 
+def test_the_drill_follows_the_system_last_played_or_practised(noripan):
+    assert "Hi-Lo · Casino" in noripan("drill counting --only cards", "0").out
+    noripan("play blackjack --rules casino --count zen --deal '10 10 10 10'", "10", "s")
+    assert "Zen · Casino" in noripan("drill counting --only cards").out
+    noripan("drill counting --only cards --count ko", "0")
+    assert "KO · Casino" in noripan("drill counting --only cards").out
+
+
 def test_a_table_without_bets_is_counted_too(noripan):
     out = noripan("play blackjack --set decks=1 --count ko --deal '5 6 7 K'", "c", "?").out
     assert "Running count +3\n" in out
@@ -92,6 +100,7 @@ def test_a_table_without_bets_is_counted_too(noripan):
         ("play blackjack --rules casino --ramp 1,2", "--ramp needs a counting system"),
         (f"{PLAY} --ramp 1,2 --bet 5", "but not both"),
         (f"{PLAY} --set bets=false --ramp 1,2", "no use for a ramp"),
+        (f"{PLAY} --ramp 1,2 --ramp-from {10**30}", "go up to 1,000,000"),
         ("play yacht --count hi-lo", "--count is for Blackjack only"),
         ("drill counting --rules house", "An infinite deck cannot be counted"),
         ("drill counting --count ko --only conversion", "needs no true count"),

@@ -2,13 +2,15 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from sqlite3 import Connection, Row
 from typing import Annotated, Self
 
-from msgspec import Meta, Struct, convert
+from msgspec import Meta, Struct, convert, json
 from msgspec.structs import asdict, replace
 
-from noripan.match.setup import person_key
+from noripan.match.setup import Habits, person_key
+from noripan.match.store.errors import FAILURES
 
 LONGEST_SECONDS = 60
 """Whoever takes longer has been away."""
@@ -60,9 +62,21 @@ def latest(database: Connection, game: str, name: str, system: str, skill: str) 
 
 
 def last_system(database: Connection, game: str, name: str) -> str | None:
-    query = "SELECT system FROM attempts WHERE player = ? AND game = ? ORDER BY at DESC LIMIT 1"
-    row = database.execute(query, (person_key(name), game)).fetchone()
-    return str(row["system"]) if row else None
+    """That of the latest answer, or of the latest game if it is counted and more recent."""
+    found = []
+    query = "SELECT at, system FROM attempts WHERE player = ? AND game = ? ORDER BY at DESC LIMIT 1"
+    if row := database.execute(query, (person_key(name), game)).fetchone():
+        found.append((row["at"] / 1000, str(row["system"])))
+    row = database.execute(
+        "SELECT updated, habits FROM games WHERE id = (SELECT results.game FROM results"
+        " JOIN rule_sets ON id = rule_set WHERE player = ? AND rule_sets.game = ?"
+        " ORDER BY started DESC LIMIT 1)",
+        (person_key(name), game),
+    ).fetchone()
+    with suppress(*FAILURES):  # a damaged game does not end all drills
+        if row and (counting := json.decode(row["habits"], type=Habits).counting):
+            found.append((row["updated"], counting.system))
+    return max(found)[1] if found else None
 
 
 def every_row(database: Connection) -> Iterator[Row]:

@@ -26,6 +26,7 @@ CASINO = "casino"
 """The preset to practise under, where the rules last played have no shoe or no splitting."""
 COUNTED_LESSON = "counted"
 """The first word of a lesson that turns on the count, and so belongs to the counting drill."""
+_LARGEST_SETTING = 1_000_000
 _DRILL_TOPICS = {"hard": "hard, 하드", "soft": "soft, 소프트", "pairs": "pairs, pair, 페어"}
 
 
@@ -156,6 +157,10 @@ class Blackjack(Kind[Rules, Game]):
         load_system(counting.system).start(rules)
         if counting.top is not None and counting.top < 0:
             raise MalformedInput(_("The number of indices cannot be negative."))
+        if max(counting.top or 0, abs(counting.ramp_from)) > _LARGEST_SETTING:
+            raise MalformedInput(
+                _("--top and --ramp-from go up to {most:,}.", most=_LARGEST_SETTING)
+            )
         if counting.ramp:
             Ramp(counting.ramp, counting.ramp_from)
             if not rules.bets:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Self
 
 from msgspec import Struct
@@ -43,7 +44,7 @@ class Trainer(Struct, frozen=True):
         return cls(load_system(chosen.system), chosen.top, ramp, grades_bets)
 
     def chart(self, rules: Rules) -> IndexChart:
-        return counting.index_chart(rules, self.system).best(self.top)
+        return _chart(rules, self.system, self.top)
 
     def ramp(self, rules: Rules) -> Ramp:
         return self.own_ramp or counting.usual_ramp(rules, self.system)
@@ -78,7 +79,7 @@ class CountedView(View, frozen=True, kw_only=True):
 
     @property
     def turns_on_the_count(self) -> bool:
-        basic = IndexChart.of(self.trainer.chart(self.rules), self.trainer.system)
+        basic = _chart(self.rules, self.trainer.system, 0)
         is_near = any(abs(self.count - each.index) <= NEAR for each in self.indices)
         return is_near or self.by_the_count is not basic.answer_at(self, self.count)
 
@@ -92,6 +93,11 @@ class CountedView(View, frozen=True, kw_only=True):
         bets = self.standing.bets(self.rules)
         chips = self.trainer.ramp(self.rules).bet(count) * self.unit
         return Bet(min(max(chips, bets[0]), bets[-1]))
+
+
+@lru_cache(maxsize=64)
+def _chart(rules: Rules, system: System, top: int | None) -> IndexChart:
+    return counting.index_chart(rules, system).best(top)
 
 
 def is_about_to_shuffle(game: Game) -> bool:
