@@ -25,10 +25,9 @@ CLASSIC_YACHT = {"game": "yacht", "preset": "classic"}
 CASINO_BLACKJACK = {"game": "blackjack", "preset": "casino"}
 
 
-def dealing(deal):
+def dealing(deal, seed=None):
     """A game that starts meanwhile gets these cards or dice first."""
-    start = partial(Match.start, deal=deal, seed=1) if deal else Match.start
-    return patch.object(Match, "start", start)
+    return patch.object(Match, "start", partial(Match.start, deal=deal, seed=1 if deal else seed))
 
 
 class Server:

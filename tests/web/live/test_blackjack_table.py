@@ -130,6 +130,23 @@ def test_an_absent_player_holds_up_no_question_and_stakes_no_more(
     assert len(reviews[absent]["decisions"]) == max(answered - 1, 0)
 
 
+def test_a_stand_ins_moves_stay_out_of_the_hosts_record_and_its_backup(
+    server, noripan, tmp_path, monkeypatch
+):
+    clients = host, guest = share(server, "A", deal=TWO_HANDS * 2)
+    for move in ("bet 10", "stand", "bet 10"):
+        all_make(clients, move)
+    host.change("handover", seat=0)
+    guest.make("stand")
+    (tmp_path / "backup").write_text(noripan("export").out, encoding="utf-8")
+    monkeypatch.setenv("NORIPAN_HOME", str(tmp_path / "restored"))
+    noripan(f"import '{tmp_path / 'backup'}'")
+    assert [len(each["decisions"]) for each in noripan("review --json").objects] == [1, 2]
+    assert [(each["player"], each["decisions"]) for each in noripan("stats --json").objects] == [
+        ("Host", 1)
+    ]
+
+
 def test_a_table_with_nobody_there_deals_no_round(server, impatient):
     host, guest = share(server, "A", bots=["basic"])
     onlooker = server.sit(host.link, "")

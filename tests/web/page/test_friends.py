@@ -83,3 +83,39 @@ def test_a_visitor_without_a_key_gets_only_an_explanation(visit):
     expect(page.get_by_text("This table is by invitation")).to_be_visible()
     page.evaluate("location.hash = '/table/none'")
     expect(page.get_by_text("There is no table at this link.")).to_be_visible()
+
+
+def test_a_guest_gets_their_seat_in_a_new_browser_and_is_told_when_removed(server, visit):
+    sitting, _old = server.share("민수")
+    host, guest = (
+        visit(f"/table/{sitting.link}"),
+        visit(f"/table/{sitting.link}", host=False, phone=True),
+    )
+    button(guest, "Take a seat").tap()
+    guest.get_by_label("Your name").fill("민수")
+    guest.locator("form [type=submit]").tap()
+    button(guest, "Ask the host").tap()
+    expect(guest.get_by_text("Waiting for the host to give you your seat")).to_be_visible()
+    button(host, "Give them the seat").click()
+    expect(guest.get_by_text("Waiting for Host")).to_be_visible()
+    button(host, "Menu").click()
+    button(host, "Players").click()
+    check_with_axe(host)
+    button(host, "Remove 민수").click()
+    button(host, "Remove").click()
+    expect(guest.get_by_text("The host has removed you from this table.")).to_be_visible()
+
+
+def test_the_host_is_told_what_closing_a_lobby_or_deleting_a_shared_game_does(server, visit):
+    lobbies = [server.share(start=False)[0] for _ in range(3)]
+    server.share("Guest")
+    page = visit()
+    expect(page.locator(".continue").get_by_role("button", name="Yacht dice")).to_have_count(4)
+    page.evaluate(f"location.hash = '/table/{lobbies[0].link}'")
+    button(page, "Menu").click()
+    button(page, "Close this table").click()
+    expect(page.locator("#question")).to_have_text("Its link will stop working.")
+    button(page, "Cancel").click()
+    page.evaluate("location.hash = '/history'")
+    button(page, "Delete").click()
+    expect(page.locator("#question")).to_contain_text("This also closes its table")

@@ -79,8 +79,9 @@ def come_back(table: Table, place: int) -> None:
     if place not in range(len(match.setup.seats)) or match.is_over:
         raise IllegalMove(_("Nobody is playing in that seat."))
     table.attendance.away.discard(place)
-    if place not in match.present:
-        add(table, match.setup.seats[place], table.seating.seat_keys[place])
+    seat = match.setup.seats[place]
+    if place not in match.present and seat not in (each.seat for each in _latecomers(table)):
+        add(table, seat, table.seating.seat_keys[place])
 
 
 def seat_latecomers(table: Table) -> list[Step]:

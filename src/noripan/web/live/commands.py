@@ -15,7 +15,9 @@ from noripan.web.live.seats import Table, check_host
 
 
 def apply(table: Table, visitor: Visitor, command: messages.Command) -> Sequence[Step]:
-    if isinstance(command, messages.Change):
+    if table.match and isinstance(command, messages.AddBot | messages.Remove):
+        turns.check_same_game(table, command.revision)  # no move changes a seat's number
+    elif isinstance(command, messages.Change):
         turns.check_revision(table, command.revision)
     match command:
         case messages.Play(move=move):
@@ -32,8 +34,9 @@ def apply(table: Table, visitor: Visitor, command: messages.Command) -> Sequence
         case messages.HandOver(seat=place) if table.rounds:
             turns.hand_over(table, visitor, place)
         case messages.TakeBack(seat=place) if table.rounds:
-            is_own = table.seating.is_shared or place is None
-            arrivals.come_back(table, table.own_seat(visitor) if is_own else place or 0)
+            if table.seating.is_shared or place is None:
+                place = table.own_seat(visitor)
+            arrivals.come_back(table, place)
         case messages.TakeBack():
             arrivals.set_stand_in(table, table.own_seat(visitor), is_on=False)
         case _:

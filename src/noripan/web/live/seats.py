@@ -6,6 +6,7 @@ included, and so needs no lock to be atomic.
 
 import time
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Literal, Self
 
 from msgspec import Struct, field, json
@@ -116,7 +117,7 @@ class Table:
             return f"lobby.{self.lobby_changes}"
         return f"{self.match.saved.uid[:8]}.{self.match.saved.revision}"
 
-    @property
+    @cached_property
     def rounds(self) -> kind.Seating | None:
         """How players come and go, in a game that lets them between its rounds."""
         return kind_named(self.seating.kind).seating

@@ -71,16 +71,21 @@ def revision(table: Table) -> str:
 
 def check_revision(table: Table, seen: str) -> None:
     if seen != revision(table):
-        raise StaleMove(_("The table had moved on, so nothing was done."))
+        raise _moved_on()
+
+
+def check_same_game(table: Table, seen: str) -> None:
+    if seen.partition(".")[0] != revision(table).partition(".")[0]:
+        raise _moved_on()
 
 
 def state_for(table: Table, visitor: Visitor) -> AnyGame:
     """The game as it is put to this visitor, who must be due to move."""
     check_turn(table, visitor)
-    state = table.begun.state
-    if table.rounds is None or table.question is None:
+    state, seat = table.begun.state, seat_to_move(table, visitor)
+    if table.rounds is None or table.question is None or seat is None:
         return state
-    asking: AnyGame = table.rounds.asking(state, seat_to_move(table, visitor) or 0)
+    asking: AnyGame = table.rounds.asking(state, seat)
     return asking
 
 
@@ -132,6 +137,10 @@ def bot_is_due(table: Table) -> bool:
     match = table.match
     is_a_seats_turn = match is not None and isinstance(match.state.turn, int)
     return is_a_seats_turn and not awaited(table) and not table.is_between_rounds
+
+
+def _moved_on() -> StaleMove:
+    return StaleMove(_("The table had moved on, so nothing was done."))
 
 
 def _drop_refused_answer(table: Table) -> None:

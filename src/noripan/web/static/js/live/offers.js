@@ -7,6 +7,15 @@ import { askForASeat, waitingNote } from "./players.js";
 /** @import { Children } from "../dom.js" */
 /** @import { TableScreen } from "./screen.js" */
 
+const LETTERS_ON_A_BUTTON = 12;
+
+/** @param {Server.SeatView} seat */
+function shortName({ name }) {
+  const letters = [...name];
+  const isLong = letters.length > LETTERS_ON_A_BUTTON;
+  return isLong ? `${letters.slice(0, LETTERS_ON_A_BUTTON - 1).join("")}…` : name;
+}
+
 export class Offers {
   /** @type {Map<string, HTMLElement>} Kept, since others move while a finger is on its way. */
   #buttons = new Map();
@@ -56,16 +65,17 @@ export class Offers {
       table.has_rounds ? each.holds_up : is_host && each.is_awaited && !each.is_present,
     );
     if (table.is_shared && place >= 0) {
+      const name = shortName(table.seats[place]);
       const label = table.has_rounds
-        ? t("Play on without {name}", table.seats[place])
-        : t("{name} is away: let a bot play", table.seats[place]);
+        ? t("Play on without {name}", { name })
+        : t("{name} is away: let a bot play", { name });
       const handOver = () => screen.send({ do: "handover", seat: place });
       return this.#button(`handover ${place}`, "", label, handOver);
     }
     const onTurn = screen.game.seatOnTurn(screen.scene);
     const awaited = table.seats.filter((each) => each.is_awaited);
     if (!awaited.length && onTurn !== null) awaited.push(table.seats[onTurn]);
-    const name = awaited.map((each) => each.name).join(", ");
+    const name = awaited.map(shortName).join(", ");
     return h("p.idle", {}, t("Waiting for {name}…", { name }));
   }
 

@@ -50,10 +50,7 @@ export function removeButton(screen, place) {
     const warning = t("They lose their seat. A bot finishes what they were playing.");
     if (hasBegun && !seat.is_bot && !(await confirm(label, warning, t("Remove"), t("Cancel"))))
       return;
-    // Seats are numbered afresh in a lobby or a rematch, but not by a move made meanwhile.
-    const isSame = hasBegun && screen.update.table.seats[place]?.name === seat.name;
-    const revision = isSame ? screen.revision : table.revision;
-    await screen.send({ do: "remove", revision, seat: place });
+    await screen.send({ do: "remove", revision: table.revision, seat: place });
   };
   return iconButton("close", label, remove);
 }
@@ -63,7 +60,7 @@ export function botButtons(screen) {
   const { table } = screen.update;
   /** @param {[string, string]} bot */
   const addBot = ([level, title]) => {
-    const onclick = () => screen.send({ do: "addbot", revision: screen.revision, level });
+    const onclick = () => screen.send({ do: "addbot", revision: table.revision, level });
     return button(".small", { "data-id": level, onclick }, icon("add"), title);
   };
   return table.has_room && Object.entries(session.bots[table.game]).map(addBot);
@@ -153,7 +150,7 @@ export class Notices {
 /** The players of a game that has begun. It follows the table for as long as it is open. */
 export class PlayerList {
   #seats = h("ul.seats");
-  #more = h("div.buttons");
+  #more = h("div.newcomers");
   #drawn = "";
 
   /** @param {TableScreen} screen */
@@ -206,17 +203,17 @@ export class PlayerList {
       button(".small", { onclick: () => screen.send(command).then(closeDialogs) }, label);
     const isOwn = table.is_shared ? place === seat : !each.is_bot;
     const mayStandIn = table.has_rounds ? table.is_shared && !each.is_bot : each.is_guest;
-    let change = null;
-    if (table.is_over) change = null;
-    else if (each.has_left) {
-      if (isOwn) change = action(t("Sit down again"), { do: "takeback", seat: place });
-    } else if (each.has_stand_in) {
-      if (isOwn) change = action(t("Take my seat back"), { do: "takeback" });
-    } else if (is_host && mayStandIn) {
+    const change = () => {
+      if (each.has_left)
+        return isOwn && action(t("Sit down again"), { do: "takeback", seat: place });
+      if (each.has_stand_in) return isOwn && action(t("Take my seat back"), { do: "takeback" });
       const label = table.has_rounds ? t("Mark as away") : t("Let a bot play");
-      change = action(label, { do: "handover", seat: place });
-    }
+      return is_host && mayStandIn && action(label, { do: "handover", seat: place });
+    };
     const mayGo = table.is_shared || (each.is_bot && table.has_rounds);
-    return [change, is_host && place > 0 && mayGo && removeButton(screen, place)];
+    return [
+      !table.is_over && change(),
+      is_host && place > 0 && mayGo && removeButton(screen, place),
+    ];
   }
 }

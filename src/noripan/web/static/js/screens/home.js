@@ -97,7 +97,7 @@ function toContinue({ game, tables }) {
     );
   /** @param {Server.OpenTable} open */
   const shared = ({ table, title, names }) =>
-    row("friends", t("Open table"), `${title} · ${names.join(", ")}`, () => go(`/table/${table}`));
+    row("friends", title, names.join(", "), () => go(`/table/${table}`));
   return h(
     "div.continue",
     {},

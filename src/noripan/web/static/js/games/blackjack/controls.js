@@ -42,7 +42,7 @@ export class Controls {
    * The buttons and a half-typed bet stay as they are while the others answer.
    * @type {(seat: Server.SeatScene, state: BoardState, company: Company) => void}
    */
-  draw(seat, { active = false, tools, instead, answers, isShared }, company) {
+  draw(seat, { active = false, tools, instead, answers, away, isShared, seat: viewer }, company) {
     const { choices, bets, hands } = seat;
     const wanted = JSON.stringify([seat.seat, choices, bets, hands, active, company.round]);
     if (wanted !== this.#drawn) {
@@ -60,8 +60,10 @@ export class Controls {
     }
     const asked = [seat.question, bets?.limits].filter(Boolean).join(" · ");
     const question = company.name && asked ? `${company.name}: ${asked}` : asked;
-    const given = answerGiven(answers?.[seat.seat] ?? [], choices);
-    fill(this.#question, isShared && !active ? given : question);
+    const own = away?.[seat.seat]
+      ? t("The others are playing on without you.")
+      : answerGiven(answers?.[seat.seat] ?? [], choices);
+    fill(this.#question, isShared && !active ? viewer === seat.seat && own : question);
     fill(this.#actions, instead ?? this.#main, active && tools);
   }
 
