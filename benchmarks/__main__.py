@@ -10,6 +10,7 @@ ALL = [
     "yacht_chances",
     "yacht_champion",
     "yacht_coach",
+    "blackjack_coach",
     "blackjack_simulator",
     "table_rules",
     "counting",

@@ -55,7 +55,7 @@ class PigJudge(Judge):
         cost = best.value - values(game.pot)[move]
         return Verdict(game, move, best.move, cost, cost, grade_of(cost, (1e-9, 1, 3, 8)), "pot")
 
-    def review(self, rules, steps, seats, *, costs_only=False):
+    def review(self, rules, steps, seats, *, detail=None):
         steps = list(steps)
         return [self._review(rules, steps, seat) for seat in seats]
 

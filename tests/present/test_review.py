@@ -78,7 +78,7 @@ def test_the_blackjack_plot_takes_in_every_round(store):
     won, lost, lost_at_once = "10 9 10 9", "10 10 8 10", "10 K 8 A"
     moves = "bet 10,stand,again,bet 10,stand,again,bet 10"
     scene = scene_after(store, f"{won} {lost} {lost_at_once}", moves)
-    assert [*(row.outlook for row in scene.decisions), scene.plot_end] == [1, 0, -1]
+    assert [*(point.outlook for point in scene.points), scene.plot_end] == [1, 0, -1]
 
 
 @pytest.mark.parametrize("rules", [yacht.load_rules(), blackjack.load_rules("casino")])

@@ -50,11 +50,12 @@ class Chapter(Struct, frozen=True):
 
 
 def replay(setup: Setup, chapters: Iterable[Chapter]) -> Iterator[Step]:
+    has_bots = bool(setup.handovers) or any(seat.bot for seat in setup.seats)
     for chapter in chapters:
         state = chapter.first_state(setup)
         for number, token in enumerate(chapter.tokens, chapter.first_step):
-            step, turn = take_step(state, token), state.turn
-            if isinstance(turn, int) and setup.holder(turn, number).bot:
+            step = take_step(state, token)
+            if has_bots and isinstance(state.turn, int) and setup.holder(state.turn, number).bot:
                 step = replace(step, by_bot=True)
             state = step.after
             yield step

@@ -38,7 +38,7 @@ def review(game: Saved, seat: Review) -> Figures:
         "luck": seat.luck,
         "cost": seat.cost,
         **({"bot_cost": seat.bot_cost} if seat.bot_cost else {}),
-        "decisions": [verdict(each.verdict) | {"round": each.round} for each in seat.decisions],
+        "decisions": [verdict(each.verdict) | {"round": each.round} for each in seat.outline],
         **({} if seat.rarity is None else {"rarity": seat.rarity}),
         **(_course(game, seat) if seat.swings else {}),
     }

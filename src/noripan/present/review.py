@@ -1,12 +1,16 @@
 """A game's review as a scene."""
 
 from collections import Counter
+from collections.abc import Sequence
+from heapq import nlargest
+from math import ceil
 
 from msgspec import Struct
 
 from noripan.locale import _
 from noripan.match.kinds.judge import Decision, Grade, Review, Verdict
 from noripan.match.saved import Saved
+from noripan.match.study.review import LESSONS
 from noripan.present import hints, words
 from noripan.present.chances import as_loss
 from noripan.present.course import Course, course_of
@@ -14,7 +18,8 @@ from noripan.present.games import presenter_for
 from noripan.present.presenter import Presenter
 from noripan.present.scenes import Figure, Scene
 
-LESSONS = 3
+MOST_LISTED = 200
+_MOST_PLOTTED = 400
 
 
 class DecisionRow(Struct, frozen=True):
@@ -37,7 +42,13 @@ class DecisionRow(Struct, frozen=True):
     grade: str
     """best, fine, inaccuracy, mistake or blunder, in every language."""
     grade_title: str
+
+
+class PlotPoint(Struct, frozen=True):
+    number: int
+    """The decision's."""
     outlook: float
+    grade: str
 
 
 class Lesson(Struct, frozen=True):
@@ -68,20 +79,24 @@ class ReviewScene(Struct, frozen=True):
     baseline: float
     plot_end: float
     """The result, which rounds without a decision may have moved since the last one."""
+    points: list[PlotPoint]
+    """One for each decision, or in a long game for the worst of each stretch."""
+    decision_count: int
     decisions: list[DecisionRow]
+    """All of them, or in a long game the latest."""
     course: Course | None
     """In a game that is played for a chance."""
 
 
-def review_scene(game: Saved, review: Review) -> ReviewScene:
-    decisions = review.decisions
-    grades = Counter(decision.verdict.grade for decision in decisions)
-    flawed = [
-        number for number, each in enumerate(decisions) if each.verdict.best != each.verdict.played
-    ]
-    costliest = sorted(flawed, key=lambda number: decisions[number].verdict.weight, reverse=True)[
-        :LESSONS
-    ]
+def review_scene(game: Saved, review: Review, *, listing_flaws: bool = False) -> ReviewScene:
+    """With `listing_flaws`, a long game lists only decisions in which another move was better."""
+    outline = review.outline
+    grades = Counter(decision.verdict.grade for decision in outline)
+    flawed = (number for number, each in enumerate(outline) if each.verdict.is_flawed)
+    costliest = nlargest(LESSONS, flawed, key=lambda number: outline[number].verdict.weight)
+    listed: Sequence[int] = range(len(outline))[-MOST_LISTED:]
+    if listing_flaws and len(outline) > MOST_LISTED:
+        listed = review.latest_flawed(MOST_LISTED)
     summary = presenter_for(game.setup.rules).summary(game, review)
     return ReviewScene(
         seat=review.seat,
@@ -101,7 +116,9 @@ def review_scene(game: Saved, review: Review) -> ReviewScene:
         plot_title=summary.plot_title,
         baseline=summary.baseline,
         plot_end=review.result,
-        decisions=[_row(number, decision) for number, decision in enumerate(decisions)],
+        points=_points(outline),
+        decision_count=len(outline),
+        decisions=[_row(number, review.decisions[number]) for number in listed],
         course=course_of(game.setup, review) if review.swings else None,
     )
 
@@ -127,6 +144,18 @@ def feedback(verdict: Verdict) -> str:
             return _("Close enough, though here “{best}” is better by {gap}.", best=best, gap=gap)
         return _("Close enough: “{best}” is better by only {cost}.", best=best, cost=gap)
     return _("Not this time: “{best}” is better by {cost}. It will come back.", best=best, cost=gap)
+
+
+def _points(outline: Sequence[Decision]) -> list[PlotPoint]:
+    numbers, size = range(len(outline)), ceil(len(outline) / _MOST_PLOTTED) or 1
+    worst = (
+        max(numbers[first : first + size], key=lambda number: outline[number].verdict.grade)
+        for first in numbers[::size]
+    )
+    return [
+        PlotPoint(number, outline[number].outlook, outline[number].verdict.grade.name.lower())
+        for number in worst
+    ]
 
 
 def _lessons_title(grades: Counter[Grade], lessons: list[int]) -> str:
@@ -174,5 +203,4 @@ def _row(number: int, decision: Decision) -> DecisionRow:
         better=lead and _("“{best}” is better by {gap}", best=best, gap=lead),
         grade=verdict.grade.name.lower(),
         grade_title=_("no mistake") if is_free_but_beaten else hints.grade_title(verdict.grade),
-        outlook=decision.outlook,
     )

@@ -48,6 +48,10 @@ def waiting_for_coach() -> AbstractContextManager[Callable[[int, int], None]]:
     return progress(_("The coach is warming up (slow only once)"))
 
 
+def waiting_for_review() -> AbstractContextManager[Callable[[int, int], None]]:
+    return progress(_("The coach is going over the game"))
+
+
 def draw_hint(hint: Hint, *, played: str | None = None, room: int | None = None) -> RenderableType:
     """In at most `room` lines if it can be, so that the table above stays in view."""
     return _DrawnHint(hint, played, room)

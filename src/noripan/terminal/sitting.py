@@ -20,7 +20,7 @@ from noripan.match.study.review import review_game
 from noripan.present.games import frames_of, presenter_for, scene_of
 from noripan.present.scenes import Frame, Scene
 from noripan.terminal.board import Board, SceneT
-from noripan.terminal.coaching import WarmUp, draw_hint
+from noripan.terminal.coaching import WarmUp, draw_hint, waiting_for_review
 from noripan.terminal.dialogue import Dialogue, HintSource, Prompt, Quit, read_yes_or_no
 from noripan.terminal.layout import result_line
 from noripan.terminal.screen import Screen
@@ -215,7 +215,8 @@ class Sitting(ABC, Generic[GameT, PositionT, MoveT, SceneT]):
 
         self.coach.wait()
         try:
-            reviews = review_game(self.match.saved, self.match.whole_log())
+            with waiting_for_review() as advance:
+                reviews = review_game(self.match.saved, self.match.whole_log(), advance, skim=True)
         except StoreError as error:
             self.dialogue.complain(error)
         else:

@@ -8,7 +8,7 @@ from noripan import blackjack, yacht
 from noripan.core.game import CHANCE
 from noripan.core.steps import take_step
 from noripan.match.kinds import judge_for
-from noripan.match.kinds.judge import Grade
+from noripan.match.kinds.judge import Detail, Grade
 from noripan.match.kinds.yacht import YACHT
 from noripan.match.kinds.yacht.goals import Situation
 from noripan.match.log import replay
@@ -135,7 +135,7 @@ def test_asking_for_costs_only_changes_no_cost(store):
     match = played(store, rules, Random(1), seed=1, moves=120)
     steps = list(replay(match.setup, match.whole_log()))
     (full,) = judge_for(rules).review(rules, steps, [0])
-    (quick,) = judge_for(rules).review(rules, steps, [0], costs_only=True)
+    (quick,) = judge_for(rules).review(rules, steps, [0], detail=Detail.COSTS)
     assert [each.verdict.cost for each in quick.decisions] == [
         each.verdict.cost for each in full.decisions
     ]

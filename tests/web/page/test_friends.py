@@ -60,7 +60,7 @@ def test_two_browsers_keep_their_seats_through_a_reload_and_a_restart(server, vi
 
     button(guest, "메뉴").tap()
     button(guest, "지난 게임 복기").tap()
-    expect(guest.locator("main")).to_contain_text("완벽한 플레이의 평균")
+    expect(guest.locator("main")).to_contain_text("완벽하게 플레이하면 평균")
     guest.close()
     score(host)
     button(host, f"{MARKUP} is away: let a bot play").click()

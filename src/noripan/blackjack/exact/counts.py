@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import combinations_with_replacement
+from operator import mul
 
-from noripan.blackjack.engine.cards import RANKS, VALUES, Hand
+from noripan.blackjack.engine.cards import RANKS, TWENTY_ONE, VALUES, Hand
 from noripan.blackjack.engine.moves import Action
 from noripan.blackjack.engine.shoe import Shoe
 from noripan.blackjack.hand_rules import dealer_draws, hand_refusal, is_closed
@@ -12,6 +13,8 @@ from noripan.blackjack.rules import Rules
 
 CARDS = RANKS[: max(VALUES.values())]
 """One rank of each value: A, 2 ... 9, 10."""
+
+_WORTHS = [VALUES[card] for card in CARDS]
 
 Counts = tuple[int, ...]
 """How many cards of each value."""
@@ -55,7 +58,7 @@ def could_exhaust(
     Each hand takes cards up to the highest total that may draw, and then one last card. If the
     cards are worth more than that, even with the largest as last cards, they cannot run out.
     """
-    if rules.decks == "infinite":
+    if rules.decks == "infinite" or _is_plainly_enough(rules, unseen):
         return False
     hand, waiting = hands[active], hands[active + 1 :]
     ways = [([hand, *waiting], len(hands))]
@@ -76,6 +79,12 @@ def could_exhaust(
         return _worth_without_largest(unseen, len(drawing) + resplits) <= room + dealer_room
 
     return any(runs_out(*way) for way in ways)
+
+
+def _is_plainly_enough(rules: Rules, unseen: Counts) -> bool:
+    """For as many hands as the rules allow, each of 21 and then a ten, and for the dealer."""
+    worth = sum(map(mul, unseen, _WORTHS))
+    return worth > rules.max_hands * (TWENTY_ONE + _WORTHS[-1]) + TWENTY_ONE
 
 
 def _worth_without_largest(counts: Counts, largest: int) -> int:

@@ -9,7 +9,7 @@ from noripan.match.study.skills import skills_of_all
 from noripan.match.study.stats import stats_of_all
 from noripan.present import figures
 from noripan.present.progress import skills_scene, stats_scene
-from noripan.terminal.coaching import waiting_for_coach
+from noripan.terminal.coaching import waiting_for_review
 from noripan.terminal.dialogue import Dialogue
 from noripan.terminal.screen import Screen, progress
 from noripan.terminal.study.progress import print_skills, print_stats
@@ -20,11 +20,12 @@ from noripan.terminal.study.review import show_reviews
 @options.optional_id
 @options.json_option
 def review(game_id: int | None, screen: Screen) -> None:
-    with waiting_for_coach():
-        game, seats = review_saved(Store(), game_id)
-    for seat in seats:
-        screen.emit(figures.review(game, seat))
-    if not screen.as_json:
+    with waiting_for_review() as advance:
+        game, seats = review_saved(Store(), game_id, advance, skim=not screen.as_json)
+    if screen.as_json:
+        for seat in seats:
+            screen.emit(figures.review(game, seat))
+    else:
         show_reviews(Dialogue(screen, rules=[(game.setup.rules, game.setup.preset)]), game, seats)
 
 

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
+from itertools import islice
 from random import Random
 from typing import Any, Generic, Protocol, Self
 
@@ -49,7 +50,17 @@ class Grade(IntEnum):
     BLUNDER = 4
 
 
-class Verdict(Struct, Generic[PositionT, MoveT], frozen=True):
+class Detail(IntEnum):
+    """How much of a review is wanted. A judge may save time by leaving out the rest."""
+
+    COSTS = 0
+    GRADES = 1
+    """Also the decisions that have a grade but never a cost."""
+    ALL = 2
+    """Also any move that beats a free one, and the course of the game."""
+
+
+class Verdict(Struct, Generic[PositionT, MoveT], frozen=True, gc=False):
     """A move judged on what was known when it was made."""
 
     position: PositionT
@@ -75,11 +86,15 @@ class Verdict(Struct, Generic[PositionT, MoveT], frozen=True):
         return self.is_costly, self.by_chance, self.grade, self.gap
 
     @property
+    def is_flawed(self) -> bool:
+        return self.best != self.played
+
+    @property
     def is_costly(self) -> bool:
         return self.grade >= Grade.INACCURACY
 
 
-class Decision(Struct, Generic[PositionT, MoveT], frozen=True):
+class Decision(Struct, Generic[PositionT, MoveT], frozen=True, gc=False):
     verdict: Verdict[PositionT, MoveT]
     round: int
     """The round or the player's turn, from 1."""
@@ -120,7 +135,7 @@ class Review(Struct, Generic[PositionT, MoveT], frozen=True):
     expected: float
     luck: float
     cost: float
-    decisions: list[Decision[PositionT, MoveT]]
+    decisions: Sequence[Decision[PositionT, MoveT]]
     """The person's own."""
     rounds: int
     """The rounds or turns that the seat finished."""
@@ -130,6 +145,25 @@ class Review(Struct, Generic[PositionT, MoveT], frozen=True):
     """The whole game's, if it is played for a chance."""
     rarity: float | None = None
     """The share of perfectly played games whose result is at least as good."""
+    outlined: Sequence[Decision] | None = None
+    """For a long game, whose `decisions` are slow to read: the same without their positions."""
+    skimmed_from: int | None = None
+    """From this decision on, the outline does not name a move that beats a free one."""
+
+    @property
+    def outline(self) -> Sequence[Decision]:
+        return self.decisions if self.outlined is None else self.outlined
+
+    def latest_flawed(self, most: int) -> list[int]:
+        """The numbers of the last decisions in which another move was better."""
+        outline = self.outline
+        skimmed_from = len(outline) if self.skimmed_from is None else self.skimmed_from
+        flawed = (
+            number
+            for number in reversed(range(len(outline)))
+            if (outline if number < skimmed_from else self.decisions)[number].verdict.is_flawed
+        )
+        return sorted(islice(flawed, most))
 
     def turning_points(self) -> list[int]:
         """The places of the largest swings and of the largest choice, in their order of play."""
@@ -168,9 +202,8 @@ class Judge(ABC, Generic[RulesT, GameT, PositionT, MoveT]):
         steps: Iterable[Step[GameT]],
         seats: Sequence[int],
         *,
-        costs_only: bool = False,
-    ) -> list[Review[PositionT, MoveT]]:
-        """With `costs_only`, a judge may save time by not looking past a move that is free."""
+        detail: Detail = Detail.ALL,
+    ) -> list[Review[PositionT, MoveT]]: ...
 
     def chances(self, game: GameT) -> Chances | None:
         """As they stand, if the game is played for a chance."""

@@ -10,7 +10,7 @@ from sqlite3 import Connection
 
 from msgspec import json
 
-from noripan.match.kinds.judge import Decision, Grade
+from noripan.match.kinds.judge import Decision, Detail, Grade
 from noripan.match.log import replay
 from noripan.match.store import archive
 from noripan.match.store.database import Store
@@ -79,7 +79,7 @@ def _judge(store: Store, game_id: int) -> None:
             (number, review)
             for number, batch in groupby(chapters, key=lambda chapter: _batch(chapter.number))
             for review in judge.review(
-                setup.rules, replay(setup, batch), own_seats, costs_only=True
+                setup.rules, replay(setup, batch), own_seats, detail=Detail.COSTS
             )
         ]
     made = [

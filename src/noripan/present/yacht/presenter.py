@@ -78,6 +78,10 @@ class YachtPresenter(Presenter[Rules, Game, Situation, Move, YachtScene]):
     def gap(self, verdict: Verdict[Situation, Move]) -> str:
         return coaching.gap_figure(verdict.gap, by_chance=verdict.by_chance, exact=verdict.exact)
 
+    def gap_in_words(self, verdict: Verdict[Situation, Move]) -> str:
+        gap = self.gap(verdict)
+        return gap if verdict.by_chance else _("{gap} points", gap=gap)
+
     def advice_figures(self, situation: Situation, advice: Sequence[Advice[Move]]) -> Figures:
         return figures.advice(advice)
 

@@ -18,13 +18,14 @@ from noripan.terminal.layout import FULL_WIDTH, grid, heading
 from noripan.terminal.pages import Section
 from noripan.terminal.study.course import draw_course
 
-_MOST_LISTED = 200
 _GRADE_STYLES = {"best": "dim", "inaccuracy": "yellow", "mistake": "red", "blunder": "bold red"}
 
 
 def show_reviews(dialogue: Dialogue, game: Saved, seats: Sequence[Review]) -> None:
     board = board_for(game.setup.rules)
-    dialogue.browse(_sections(dialogue, board, review_scene(game, seat)) for seat in seats)
+    dialogue.browse(
+        _sections(dialogue, board, review_scene(game, seat, listing_flaws=True)) for seat in seats
+    )
 
 
 def _sections(dialogue: Dialogue, board: Board, review: ReviewScene) -> list[Section]:
@@ -37,7 +38,7 @@ def _sections(dialogue: Dialogue, board: Board, review: ReviewScene) -> list[Sec
         *([Text(review.rarity)] if review.rarity else []),
     ]
     course = [[draw_course(review.course, width)]] if review.course else []
-    details = [*_lessons(dialogue, board, review), *_listing(review.decisions)]
+    details = [*_lessons(dialogue, board, review), *_listing(review)]
     if dialogue.screen.is_live:
         return [[title, *summary], *course, *details]
     return [[title], *details, *course, summary]
@@ -60,12 +61,12 @@ def _lessons(dialogue: Dialogue, board: Board, review: ReviewScene) -> Iterator[
         yield [*top, hint]
 
 
-def _listing(rows: Sequence[DecisionRow]) -> list[Section]:
-    if len(rows) <= _MOST_LISTED:
+def _listing(review: ReviewScene) -> list[Section]:
+    rows = review.decisions
+    if len(rows) == review.decision_count:
         return [[_decisions(rows)]] if rows else []
-    flawed = [row for row in rows if row.best_move != row.played_move][-_MOST_LISTED:]
     note = Text(_("Only the latest flawed decisions are listed. --json has every one."), "dim")
-    return [[_decisions(flawed), note] if flawed else [note]]
+    return [[_decisions(rows), note] if rows else [note]]
 
 
 def _decisions(rows: Sequence[DecisionRow]) -> Table:

@@ -112,8 +112,20 @@ async def lesson(caller: Caller, asked: OneDecision) -> Lesson:
     return await caller.site.at_length(lambda: lesson_on(chosen, asked.number))
 
 
+async def review_progress(caller: Caller, asked: GameToReview) -> float | None:
+    """From 0 to 1, while a long game is being reviewed."""
+    _may_review(caller, asked)
+    return caller.site.reviewing.get(asked.game)
+
+
 async def _reviews(caller: Caller, asked: GameToReview) -> tuple[Saved, list[Review]]:
-    """Every person's review for the host. For a guest, their own finished rounds or game."""
+    site, (saved, seat) = caller.site, _may_review(caller, asked)
+    game, found = await site.at_length(lambda: site.review_of(asked.game, saved.revision))
+    return game, [each for each in found if seat in (None, each.seat)]
+
+
+def _may_review(caller: Caller, asked: GameToReview) -> tuple[Saved, int | None]:
+    """Every seat (None) for the host. For a guest, their own finished rounds or game."""
     site, visitor = caller.site, caller.visitor
     not_theirs = Forbidden(_("A guest can review their own finished game only."))
     seat = None
@@ -126,8 +138,7 @@ async def _reviews(caller: Caller, asked: GameToReview) -> tuple[Saved, list[Rev
         saved = archive.find(database, asked.game)
     if not (visitor.is_host or saved.finished or saved.setup.kind.seating):
         raise not_theirs
-    game, found = await site.at_length(lambda: site.review_of(asked.game, saved.revision))
-    return game, [each for each in found if seat in (None, each.seat)]
+    return saved, seat
 
 
-CALLS: list[Call] = [hello, ping, rules, hint, chances, review, lesson]
+CALLS: list[Call] = [hello, ping, rules, hint, chances, review, review_progress, lesson]

@@ -9,7 +9,8 @@ from starlette.concurrency import run_in_threadpool
 
 from noripan.core.steps import AnyGame
 from noripan.locale import current_language
-from noripan.match.kinds.judge import Chances
+from noripan.match.kinds.judge import Chances, Review
+from noripan.match.saved import Saved
 from noripan.match.setup import Setup
 from noripan.match.store.database import Store
 from noripan.match.study.review import review_saved
@@ -41,7 +42,9 @@ class Site:
         self.rooms = Rooms(store)
         self.drills = Drills(store)
         # Each click on a review's plot asks again.
-        self.review_of = lru_cache(_REVIEWS_KEPT)(lambda game, _revision: review_saved(store, game))
+        self.review_of = lru_cache(_REVIEWS_KEPT)(lambda game, _revision: self._review(game))
+        self.reviewing: dict[int, float] = {}
+        """How far each long review that is under way has got, from 0 to 1."""
         # Every window on a table asks after each move.
         self.chances_in: Callable[[Setup, AnyGame], Chances | None] = lru_cache(_CHANCES_KEPT)(
             lambda setup, game: setup.judge().chances(game)
@@ -63,6 +66,15 @@ class Site:
         """Run a long job in a thread. Few run at once, to leave threads for hints and bots."""
         async with self._long_jobs:
             return await run_in_threadpool(job)
+
+    def _review(self, game: int) -> tuple[Saved, list[Review]]:
+        def note(done: int, total: int) -> None:
+            self.reviewing[game] = done / total
+
+        try:
+            return review_saved(self.store, game, note, skim=True)
+        finally:
+            self.reviewing.pop(game, None)
 
     def warm_up(self, setup: Setup) -> None:
         """Have the coach solve a game's rules before anyone is waiting for it."""

@@ -36,7 +36,7 @@ from noripan.core.steps import Step
 from noripan.locale import _
 from noripan.match.kinds.blackjack import COUNTED_LESSON, GRADES_FROM
 from noripan.match.kinds.blackjack.trainer import CountedView, Trainer, before_the_bet
-from noripan.match.kinds.judge import Decision, Grade, Judge, Review, Verdict, grade_of
+from noripan.match.kinds.judge import Decision, Detail, Grade, Judge, Review, Verdict, grade_of
 
 _WORTH_NAMING = 0.01
 """From this lead in this shoe, a move is named as the best in place of basic strategy's."""
@@ -118,9 +118,9 @@ class BlackjackJudge(Judge[Rules, Game, View, Move]):
         return [Advice(each.move, each.value) for each in coach.advise(view)]
 
     def position_of(self, game: Game) -> View | None:
-        view, trainer = game.view(), self._trainer
-        if view.phase in _DECISIONS:
-            return trainer.counted(view) if trainer else view
+        trainer = self._trainer
+        if game.phase in _DECISIONS:
+            return trainer.counted(game.view()) if trainer else game.view()
         if trainer and trainer.grades_bets and game.waiting:
             return trainer.counted(before_the_bet(game))
         return None
@@ -149,7 +149,7 @@ class BlackjackJudge(Judge[Rules, Game, View, Move]):
         steps: Iterable[Step[Game]],
         seats: Sequence[int],
         *,
-        costs_only: bool = False,
+        detail: Detail = Detail.ALL,
     ) -> list[Review[View, Move]]:
         """Covers the settled rounds."""
         tallies = {seat: _Tally() for seat in seats}
@@ -158,9 +158,9 @@ class BlackjackJudge(Judge[Rules, Game, View, Move]):
             view = self.position_of(before) if step.move is not None else None
             if view and view.phase is Phase.BETTING:
                 is_own_bet = isinstance(step.move, Bet) and not step.by_bot
-                view = view if is_own_bet and not costs_only else None  # a bet has no cost
+                view = view if is_own_bet and detail >= Detail.GRADES else None
             if view and view.seat in tallies:
-                if costs_only and _is_by_the_book(view, step.move):
+                if detail < Detail.ALL and _is_by_the_book(view, step.move):
                     verdict = Verdict(view, step.move, step.move, 0, 0, Grade.BEST, _topic(view))
                 else:
                     verdict = self.assess(view, step.move)
@@ -251,7 +251,7 @@ def _index_lesson(view: View) -> CountedView | None:
 
 def _is_by_the_book(view: View, move: Move) -> bool:
     if isinstance(view, CountedView):
-        return move in view.right_moves
+        return view.phase is not Phase.BETTING and move in view.right_moves
     return move is coach.basic_move(view)
 
 

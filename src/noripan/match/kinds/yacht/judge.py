@@ -8,7 +8,16 @@ from msgspec import Struct, json
 
 from noripan.core.game import CHANCE, Advice
 from noripan.core.steps import Step
-from noripan.match.kinds.judge import Chances, Decision, Grade, Judge, Review, Verdict, grade_of
+from noripan.match.kinds.judge import (
+    Chances,
+    Decision,
+    Detail,
+    Grade,
+    Judge,
+    Review,
+    Verdict,
+    grade_of,
+)
 from noripan.match.kinds.yacht.goals import Goal, MostPoints, Ranking, Situation, situation_in
 from noripan.match.kinds.yacht.swings import chances_in, swings_of
 from noripan.yacht import Box, Card, Game, Move, Position, Rules, Score, coach, play, rarity
@@ -57,7 +66,7 @@ class YachtJudge(Judge[Rules, Game, Situation, Move]):
         steps: Iterable[Step[Game]],
         seats: Sequence[int],
         *,
-        costs_only: bool = False,
+        detail: Detail = Detail.ALL,
     ) -> list[Review[Situation, Move]]:
         """An unfinished game's result is its expected final score as it stands."""
         expected = coach.points_to_come(Card(rules))
@@ -89,9 +98,11 @@ class YachtJudge(Judge[Rules, Game, Situation, Move]):
                 luck[seat] += rolled - outlook[seat]
                 outlook[seat] = rolled
         swings = (
-            list(swings_of(steps, self._target)) if self._for_a_chance and not costs_only else []
+            list(swings_of(steps, self._target))
+            if self._for_a_chance and detail is Detail.ALL
+            else []
         )
-        is_rated = bool(steps) and steps[-1].after.turn is None and not costs_only
+        is_rated = bool(steps) and steps[-1].after.turn is None and detail is Detail.ALL
         return [
             Review(
                 seat=seat,

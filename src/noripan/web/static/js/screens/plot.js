@@ -63,7 +63,7 @@ export class CoursePlot {
   #x = scale(0, 1, 0, 1);
 
   /**
-   * @param {Server.DecisionRow[]} decisions
+   * @param {Server.PlotPoint[]} decisions In a long game, only some.
    * @param {Course} course
    * @param {(number: number) => unknown} onPick
    */
@@ -71,14 +71,15 @@ export class CoursePlot {
     this.decisions = decisions;
     this.course = course;
     const last = decisions.length - 1;
+    const pick = (/** @type {number} */ at) => onPick(decisions[at].number);
     const onclick = (/** @type {MouseEvent} */ event) => {
       const offset = event.clientX - this.root.getBoundingClientRect().left;
-      onPick(this.nearest(scale(this.#x(0), this.#x(1), 0, 1)(offset)));
+      pick(this.nearest(scale(this.#x(0), this.#x(1), 0, 1)(offset)));
     };
     const onkeydown = (/** @type {KeyboardEvent} */ event) => {
       if (!(event.code in STEPS)) return;
       event.preventDefault();
-      onPick(Math.min(Math.max(this.#chosen + STEPS[event.code], 0), last));
+      pick(Math.min(Math.max(this.#chosen + STEPS[event.code], 0), last));
     };
     const range = { "aria-valuemin": 0, "aria-valuemax": last, "aria-valuenow": 0 };
     this.root = h("div.outlook", { role: "slider", tabindex: 0, ...range, onclick, onkeydown });
@@ -95,11 +96,15 @@ export class CoursePlot {
 
   /** @param {number} number */
   choose(number) {
-    const { when, played, grade_title } = this.decisions[number];
-    this.#chosen = number;
-    this.root.setAttribute("aria-valuenow", String(number));
-    this.root.setAttribute("aria-valuetext", [when, played, grade_title].join(", "));
+    const at = this.decisions.findIndex((each) => each.number >= number);
+    this.#chosen = at < 0 ? this.decisions.length - 1 : at;
+    this.root.setAttribute("aria-valuenow", String(this.#chosen));
     this.#draw();
+  }
+
+  /** @param {Server.DecisionRow} decision The chosen one. */
+  describe({ when, played, grade_title }) {
+    this.root.setAttribute("aria-valuetext", [when, played, grade_title].join(", "));
   }
 
   /** @param {number} place */
@@ -128,11 +133,14 @@ export class CoursePlot {
     /** @type {(style: string, value: number) => SVGElement} */
     const level = (style, value) =>
       svg(`path${style}`, { d: `M${MARGIN.left} ${y(value)}H${right}` });
-    /** @param {Server.DecisionRow} decision */
-    const dot = ({ number, grade }) => {
+    /** @type {(decision: Server.PlotPoint, at: number) => SVGElement | null} */
+    const dot = ({ grade }, at) => {
       if (grade === "best" && (isPercent || decisions.length > MOST_PLAIN_DOTS)) return null;
-      const [cx, cy] = points[places[number]];
-      const r = grade === "best" || (isPercent && grade === "fine") ? 3 : 5;
+      const [cx, cy] = points[places[at]];
+      const r =
+        grade === "best" || decisions.length > MOST_PLAIN_DOTS || (isPercent && grade === "fine")
+          ? 3
+          : 5;
       return svg("circle", { cx, cy, r, "data-grade": grade });
     };
     let lastMark = -Infinity;

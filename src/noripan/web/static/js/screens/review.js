@@ -14,7 +14,7 @@ import { figures } from "./stats.js";
 /** @import { Course } from "./plot.js" */
 /** @typedef {{ seat?: number, decision?: number }} Viewed */
 
-const DECISIONS_LISTED = 200;
+const MILLISECONDS_BETWEEN_ASKS = 1000;
 
 /** @type {import("../games/adapter.js").Screen} */
 export async function reviewScreen(place, signal, id, table = "") {
@@ -23,7 +23,7 @@ export async function reviewScreen(place, signal, id, table = "") {
     : null;
   setBar({ title: t("Review"), tools: back });
   const asked = { game: Number(id) || 0, table };
-  const { game, seats } = await patiently(place, call("review", asked));
+  const { game, seats } = await patiently(place, withProgress(place, asked, signal));
   if (signal.aborted) return;
   /** @type {Viewed} */
   const viewed = draft("viewed", {});
@@ -51,7 +51,7 @@ export async function reviewScreen(place, signal, id, table = "") {
         "div.page.review",
         {},
         overview,
-        review.decisions.length > 0 && details(review, game, asked, viewed),
+        review.decision_count > 0 && details(review, game, asked, viewed),
       ),
     );
   };
@@ -60,12 +60,28 @@ export async function reviewScreen(place, signal, id, table = "") {
     fill(place, notice(t("Review"), t("A bot finished this game for you, so there is no review.")));
 }
 
+/**
+ * The review, with a bar under the notice in `place` while a long game is gone over.
+ * @type {(place: HTMLElement, asked: Server.GameToReview, signal: AbortSignal) => Promise<Server.Reviews>}
+ */
+async function withProgress(place, asked, signal) {
+  const bar = h("progress");
+  const timer = setInterval(async () => {
+    if (signal.aborted) return clearInterval(timer);
+    const share = await call("review_progress", asked).catch(() => null);
+    if (share === null) return;
+    bar.setAttribute("value", String(share));
+    place.querySelector(":scope > .waiting")?.append(bar);
+  }, MILLISECONDS_BETWEEN_ASKS);
+  return call("review", asked).finally(() => clearInterval(timer));
+}
+
 /** @type {(review: Server.ReviewScene, game: string, asked: Server.GameToReview, viewed: Viewed) => Children} */
 function details(review, game, asked, viewed) {
-  const { decisions, grades, lessons, course } = review;
+  const { decisions, decision_count, points, grades, lessons, course } = review;
   const lesson = h("section.panel.lesson", { "aria-label": t("The chosen decision") });
   const courses = coursesOf(review);
-  const plot = new CoursePlot(decisions, courses[0], (number) => {
+  const plot = new CoursePlot(points, courses[0], (number) => {
     const isBelow = lesson.offsetTop > plot.root.offsetTop;
     if (isBelow) plot.root.scrollIntoView();
     choose(number);
@@ -76,7 +92,10 @@ function details(review, game, asked, viewed) {
     viewed.decision = number;
     plot.choose(number);
     const ask = () => call("lesson", { ...asked, seat: review.seat, number });
-    await load(lesson, ask, (answer) => lessonParts(answer, game, decisions.length, choose));
+    await load(lesson, ask, (answer) => {
+      plot.describe(answer.row);
+      return lessonParts(answer, game, decision_count, choose);
+    });
   }
 
   /** @param {Server.DecisionRow} decision */
@@ -98,7 +117,7 @@ function details(review, game, asked, viewed) {
   const turningPoint = ({ place, is_luck, cause, when, what, change, is_gain }, number) => {
     const onclick = async () => {
       const at = course?.decisions.findIndex((each) => each >= place) ?? -1;
-      await choose(at < 0 ? decisions.length - 1 : at);
+      await choose(at < 0 ? decision_count - 1 : at);
       lesson.scrollIntoView({ block: "nearest" });
     };
     const about = h(
@@ -130,7 +149,7 @@ function details(review, game, asked, viewed) {
   /** @param {Server.GradeCount} each */
   const count = (each) =>
     h("li", {}, h("i", { "data-grade": each.grade }), `${each.title} ${each.count}`);
-  choose(Math.min(viewed.decision ?? lessons[0]?.row.number ?? 0, decisions.length - 1));
+  choose(Math.min(viewed.decision ?? lessons[0]?.row.number ?? 0, decision_count - 1));
   return [
     h(
       "section.panel.course",
@@ -164,19 +183,19 @@ function details(review, game, asked, viewed) {
         h(
           "summary",
           {},
-          decisions.length > DECISIONS_LISTED ? t("The latest decisions") : t("Every decision"),
+          decisions.length < decision_count ? t("The latest decisions") : t("Every decision"),
         ),
-        h("ul", {}, decisions.slice(-DECISIONS_LISTED).map(row)),
+        h("ul", {}, decisions.map(row)),
       ),
     ),
   ];
 }
 
 /** @type {(review: Server.ReviewScene) => Course[]} The chances, if there are any, come first. */
-function coursesOf({ seat, course, decisions, plot_title, baseline, plot_end }) {
-  const outlooks = decisions.map((each) => each.outlook);
+function coursesOf({ seat, course, points, plot_title, baseline, plot_end }) {
+  const outlooks = points.map((each) => each.outlook);
   if (outlooks.at(-1) !== plot_end) outlooks.push(plot_end);
-  const places = decisions.map((each) => each.number);
+  const places = [...points.keys()];
   const outlook = { title: plot_title, lines: [outlooks], own: 0, places, baseline };
   if (!course) return [outlook];
   const lines = course.lines.map((line) => line.chances.map((chance) => chance * 100));
