@@ -1,14 +1,18 @@
 """The process around the `noripan` command: its streams and its exit."""
 
+import gc
 import io
 import os
 import sys
 import threading
 
 _INTERRUPTED = 130
+# At Python's default, a tenth of start-up goes on looking for garbage among the new modules.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         stream = getattr(sys, name) or open(os.devnull, mode)  # noqa: PTH123, SIM115
         if isinstance(stream, io.TextIOWrapper):
