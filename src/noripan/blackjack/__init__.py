@@ -9,7 +9,7 @@ from noripan.blackjack.engine.moves import Action, Bet, Join, Move
 from noripan.blackjack.engine.view import Phase, Player, Presence, Standing, View
 from noripan.blackjack.notation import read_cards
 from noripan.blackjack.positions import position
-from noripan.blackjack.rules import Rules, load_rules
+from noripan.blackjack.rules import Rules, RulesOrSource, load_rules
 from noripan.core.chance import Chance
 from noripan.core.lazy import lazy_names
 from noripan.core.table import Table
@@ -23,8 +23,10 @@ if TYPE_CHECKING:
         basic_chart,
         basic_move,
         chances,
+        dealer_totals,
         outlook,
     )
+    from noripan.blackjack.exact.dealer import DealerTotals
     from noripan.blackjack.exact.solver import Solution, solve
     from noripan.blackjack.simulation.results import CountedSimulation, Simulation
     from noripan.blackjack.simulation.runs import simulate
@@ -35,6 +37,7 @@ __all__ = [
     "Chances",
     "Chart",
     "CountedSimulation",
+    "DealerTotals",
     "Game",
     "Hand",
     "Join",
@@ -52,6 +55,7 @@ __all__ = [
     "basic_chart",
     "basic_move",
     "chances",
+    "dealer_totals",
     "load_rules",
     "outlook",
     "play",
@@ -74,6 +78,8 @@ __getattr__ = lazy_names(
         "basic_move": "coach",
         "chances": "coach",
         "outlook": "coach",
+        "dealer_totals": "coach",
+        "DealerTotals": "exact.dealer",
         "CountedSimulation": "simulation.results",
         "Simulation": "simulation.results",
         "simulate": "simulation.runs",
@@ -84,7 +90,8 @@ __getattr__ = lazy_names(
 
 
 def play(
-    rules: Rules, *, players: int = 1, seed: int | None = None, deal: str = ""
+    rules: RulesOrSource, *, players: int = 1, seed: int | None = None, deal: str = ""
 ) -> Table[Move, View]:
     """A new game, dealt at once if it has no bets. The cards in `deal` come first."""
+    rules = load_rules(rules)
     return Table(Game.start(rules, players=players), Chance.start(seed, read_cards(deal)))

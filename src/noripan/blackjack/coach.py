@@ -1,6 +1,8 @@
 """Advice from what the player can see: each move's value, the odds behind it, basic strategy."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,21 +12,24 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from noripan.blackjack import hand_rules
-from noripan.blackjack.chart import Chart
+from noripan.blackjack.chart import Chart, column_of
 from noripan.blackjack.engine.cards import ACE, VALUES, Hand
-from noripan.blackjack.engine.moves import Action
+from noripan.blackjack.engine.moves import Action, Move
 from noripan.blackjack.engine.round import QUESTIONS
 from noripan.blackjack.engine.shoe import full_shoe
 from noripan.blackjack.engine.view import Phase, View
 from noripan.blackjack.exact.analysis import Analysis
 from noripan.blackjack.exact.basic_strategy import chart_from
 from noripan.blackjack.exact.counts import CARDS, Counts, adjusted, by_value, could_exhaust
+from noripan.blackjack.exact.dealer import DealerTotals, by_ending, totals_off_the_top
 from noripan.blackjack.exact.lattice import BUST, KIND, lattice_from, number_of
-from noripan.blackjack.exact.rule_arrays import MOVES, tables_for
+from noripan.blackjack.exact.rule_arrays import MOVES, Floats, tables_for
 from noripan.blackjack.exact.solver import analyse
-from noripan.blackjack.rules import Rules
-from noripan.core.errors import ImpossiblePosition
+from noripan.blackjack.rules import Rules, RulesOrSource, load_rules
+from noripan.core.display import Column, OneRow, Records
+from noripan.core.errors import ImpossiblePosition, MalformedInput
 from noripan.core.game import Advice
+from noripan.core.table import Table, expected
 from noripan.locale import _
 
 _DECIMALS = 13
@@ -47,7 +52,8 @@ class _Spot(NamedTuple):
     kind: int
 
 
-class Chances(Struct, frozen=True):
+@dataclass(frozen=True)
+class Chances(Column):
     """How often a move wins, ties and loses, with the best play afterwards."""
 
     win: float
@@ -55,7 +61,7 @@ class Chances(Struct, frozen=True):
     lose: float
 
 
-class Outlook(Struct, frozen=True):
+class Outlook(OneRow, Struct, frozen=True):
     """The chances behind a decision, given all that the player knows."""
 
     bust_chance: float
@@ -73,8 +79,9 @@ def prepare(rules: Rules) -> None:
     basic_chart(rules)
 
 
-def basic_chart(rules: Rules) -> Chart:
+def basic_chart(rules: RulesOrSource) -> Chart:
     """The best moves off a full shoe, averaged over the two-card hands of each row."""
+    rules = load_rules(rules)
     return _off_the_top(rules)[0]
 
 
@@ -83,27 +90,27 @@ def expected_return(rules: Rules) -> float:
     return _off_the_top(rules)[1]
 
 
-def basic_move(view: View) -> Action:
+def basic_move(view: View | Table[Move, View]) -> Action:
     """The chart's move among those that may be made now. It never insures."""
-    _check_decision(view)
+    view = _decision(view)
     return basic_chart(view.rules).answer(view)
 
 
-def advise(view: View) -> list[Advice[Action]]:
+def advise(view: View | Table[Move, View]) -> Records[Advice[Action]]:
     """Each move that may be made now and its value in opening bets, best first."""
-    _check_decision(view)
+    view = _decision(view)
     offers = {Phase.SURRENDER: _surrender_values, Phase.INSURANCE: _insurance_values}
     values = offers.get(view.phase, _move_values)(view)
     advice = [Advice(move, _tidy(value)) for move, value in values.items()]
-    return sorted(advice, key=lambda each: -each.value)
+    return Records(sorted(advice, key=lambda each: -each.value))
 
 
-def chances(view: View) -> dict[Action, Chances]:
+def chances(view: View | Table[Move, View]) -> dict[Action, Chances]:
     """For each move that may be made now.
 
     A split's are shares of the hands that it makes. Those of insurance are the side bet's alone.
     """
-    _check_decision(view)
+    view = _decision(view)
     if view.phase is Phase.INSURANCE:
         insured = _chances(_dealer_blackjack_chance(view), 0)
         return {Action.DECLINE: _chances(0, 1), Action.INSURE: insured}
@@ -115,13 +122,23 @@ def chances(view: View) -> dict[Action, Chances]:
     return {move: _move_chances(view, move) for move in view.actions}
 
 
-def outlook(view: View) -> Outlook:
-    _check_decision(view)
+def round_values(view: View) -> dict[Action, float]:
+    """What the whole round wins on average after each move: `advise`, plus all else at stake."""
+    besides = 0.0
+    if view.phase is Phase.INSURANCE:
+        first_moves = hand_rules.allowed_actions(view.hand, 1, view.rules, view.upcard)
+        besides = max(_move_values(replace(view, actions=first_moves)).values())
+    elif view.phase is Phase.PLAYING:
+        besides = _finished_bets_value(view) + _waiting_hands_value(view)
+    return {each.move: _tidy(each.value + besides) for each in advise(view)}
+
+
+def outlook(view: View | Table[Move, View]) -> Outlook:
+    view = _decision(view)
     rules, spot = view.rules, _spot(view)
     analysis, tables = _analysis(*spot), tables_for(rules)
-    possible = tables.played if _has_peeked(view) else np.ones(len(tables.endings))
+    possible, odds = _possible_endings(view), _ending_chances(view)
     known = analysis.odds[0] @ possible
-    odds = analysis.odds[0] * possible / known
     payoffs = np.array(
         [float(hand_rules.payoff(view.hand, view.active, end, rules)) for end in tables.endings]
     )
@@ -140,13 +157,64 @@ def outlook(view: View) -> Outlook:
     )
 
 
-def _check_decision(view: View) -> None:
+def dealer_totals(
+    source: RulesOrSource | View | Table[Move, View],
+    shoe: str | Sequence[int] | None = None,
+    *,
+    after_peek: bool = False,
+) -> DealerTotals:
+    """The chance of each way in which the dealer's hand ends, if it is played out.
+
+    From rules, for each upcard off the top of the shoe. From a view, given all that it shows.
+    """
+    if not isinstance(source, View | Table):
+        return totals_off_the_top(load_rules(source), shoe, after_peek)
+    if shoe is not None or after_peek:
+        raise MalformedInput(_("A view has its own shoe, and knows whether the dealer has peeked."))
+    view = _decision(source)
+    return DealerTotals({column_of(view.upcard): by_ending(view.rules, _ending_chances(view))})
+
+
+def _decision(given: View | Table[Move, View]) -> View:
+    view = expected(given, View)
     if view.phase not in QUESTIONS:
         raise ImpossiblePosition(_("There is no hand to play and no insurance on offer just now."))
+    return view
 
 
 def _tidy(value: float) -> float:
     return round(float(value), _DECIMALS) + 0.0  # adding zero turns -0.0 into 0.0
+
+
+def _possible_endings(view: View) -> Floats:
+    tables = tables_for(view.rules)
+    return tables.played if _has_peeked(view) else np.ones(len(tables.endings))
+
+
+def _ending_chances(view: View) -> Floats:
+    """For each of the dealer's endings, if the hand in play stands."""
+    odds = _analysis(*_spot(view)).odds[0] * _possible_endings(view)
+    chances: Floats = odds / odds.sum()
+    return chances
+
+
+def _finished_bets_value(view: View) -> float:
+    """Of any insurance, and of the hands that are already played."""
+    finished = view.hands[: view.active]
+    return sum(
+        chance * float(sum(hand_rules.payoffs(finished, end, view.rules)))
+        + chance * float(view.insured * hand_rules.insurance_payoff(end))
+        for end, chance in zip(tables_for(view.rules).endings, _ending_chances(view), strict=True)
+    )
+
+
+def _waiting_hands_value(view: View) -> float:
+    if not (waiting := len(view.hands) - view.active - 1):
+        return 0.0
+    spot = _spot(view)
+    half, pair = _halved(replace(view, active=-1), spot)
+    value = _analysis(*half).waiting_value(pair, len(view.hands), waiting)
+    return value / _unsplit_values(spot)[1] if _has_peeked(view) else value
 
 
 def _move_values(view: View) -> dict[Action, float]:

@@ -19,7 +19,7 @@ from noripan.blackjack.exact.counts import (
     by_value,
 )
 from noripan.blackjack.notation import read_cards
-from noripan.blackjack.rules import Rules
+from noripan.blackjack.rules import Rules, RulesOrSource, load_rules
 from noripan.core.errors import ImpossiblePosition, MalformedInput
 from noripan.core.typed import normalise, quoted
 from noripan.locale import _
@@ -33,7 +33,7 @@ TypedCards = str | Sequence[str | int]
 
 
 def position(
-    rules: Rules,
+    rules: RulesOrSource,
     hand: TypedCards,
     dealer: TypedCards | int,
     *,
@@ -48,6 +48,7 @@ def position(
     The cards come from a full shoe less those `seen`, or from `shoe`, which counts A, 2 ... 9 and
     ten-values before the deal. On a drawn 21 or a Charlie the one move is to stand.
     """
+    rules = load_rules(rules)
     player, upcards, gone = Hand(_cards(hand)), _cards(dealer), _cards(seen)
     _check_hands(player, upcards, rules)
     if gone and shoe is not None:

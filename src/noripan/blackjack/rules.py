@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Struct, convert
 from msgspec.structs import asdict
 
+from noripan.core.display import OneRow, Row
 from noripan.core.errors import RulesError
 from noripan.core.rules.options import (
     Choice,
@@ -28,7 +29,7 @@ _DOUBLE_ON_TOTALS = N_(
 )
 
 
-class Rules(Struct, frozen=True, kw_only=True):
+class Rules(OneRow, Struct, frozen=True, kw_only=True):
     """The options are in the order of the page's form, and of the rules in words."""
 
     decks: Annotated[
@@ -343,6 +344,12 @@ class Rules(Struct, frozen=True, kw_only=True):
             )
         return rules
 
+    def __repr__(self) -> str:
+        return RULEBOOK.as_call(self.settings())
+
+    def _figures(self) -> Row:
+        return self.settings()
+
     def settings(self) -> Settings:
         return asdict(self)
 
@@ -377,6 +384,12 @@ RULEBOOK = Rulebook(
 )
 
 
-def load_rules(source: RuleSource = DEFAULT_PRESET, /, **overrides: object) -> Rules:
-    """A preset or a TOML file, then overrides such as `decks=8`."""
+RulesOrSource = Rules | RuleSource
+
+
+def load_rules(source: RulesOrSource = DEFAULT_PRESET, /, **overrides: object) -> Rules:
+    """A preset, a TOML file or a rule set, then overrides such as `decks=8`."""
+    if isinstance(source, Rules):
+        changes = RULEBOOK.check(overrides)
+        return Rules.from_settings(source.settings() | changes) if changes else source
     return Rules.from_settings(RULEBOOK.load(source, overrides))

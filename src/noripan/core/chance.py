@@ -4,12 +4,14 @@ import hashlib
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
+from numbers import Integral
 from typing import Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from noripan.core.errors import NoripanError
+from noripan.core.errors import MalformedInput, NoripanError
+from noripan.core.typed import described
 from noripan.locale import _
 
 FaceT = TypeVar("FaceT")
@@ -17,6 +19,11 @@ FaceT = TypeVar("FaceT")
 
 class CannotDeal(NoripanError):
     """A scripted card that the shoe no longer holds."""
+
+
+def check_seed(seed: int | None) -> None:
+    if not isinstance(seed, Integral | None):
+        raise MalformedInput(_("A seed is a whole number, not {seed}.", seed=described(seed)))
 
 
 class Chance(Struct, frozen=True):
@@ -32,6 +39,7 @@ class Chance(Struct, frozen=True):
 
     @classmethod
     def start(cls, seed: int | None = None, script: tuple[str, ...] = ()) -> Self:
+        check_seed(seed)
         secret = os.urandom(32) if seed is None else hashlib.sha256(b"%d" % seed).digest()
         return cls(secret, script)
 

@@ -1,6 +1,7 @@
 """What every game offers to the code that plays, stores and shows it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from enum import Enum
 from typing import Final, Generic, Literal, Protocol, Self, TypeVar
 
@@ -41,7 +42,8 @@ CHANCE_IS_NEXT = Refusal(N_("A card or a die must come before the next move."))
 MOVE_IS_NEXT = Refusal(N_("A move must come before the next card or die."))
 
 
-class Advice(Struct, Generic[MoveT], frozen=True):
+@dataclass(frozen=True, slots=True)
+class Advice(Generic[MoveT]):
     """A legal move and its exact value."""
 
     move: MoveT

@@ -1,19 +1,35 @@
 """A game to play move by move from Python, with chance taken care of."""
 
-from collections.abc import Sequence
-from typing import Generic, TypeVar
+from collections.abc import Iterator, Sequence
+from typing import Generic, TypeVar, cast
 
 from noripan.core.chance import Chance
+from noripan.core.display import Row, Tabular
+from noripan.core.errors import MalformedInput
 from noripan.core.game import CHANCE, Game, MoveT
+from noripan.core.typed import described
+from noripan.locale import _
 
 ViewT = TypeVar("ViewT")
 
 
-class Table(Generic[MoveT, ViewT]):
+class Table(Tabular, Generic[MoveT, ViewT]):
     """Deals and rolls by itself, so it always waits for a move or is over. Nothing is saved."""
 
     def __init__(self, game: Game[MoveT, ViewT], chance: Chance) -> None:
         self._game, self._chance = _run_chance(game, chance)
+
+    def __repr__(self) -> str:
+        return f"Table({self.view!r})"
+
+    def __iter__(self) -> Iterator[Row]:
+        return iter(cast(Tabular, self.view))
+
+    def __str__(self) -> str:
+        return str(self.view)
+
+    def _repr_html_(self) -> str:
+        return cast(Tabular, self.view)._repr_html_()
 
     @property
     def view(self) -> ViewT:
@@ -45,6 +61,17 @@ class Table(Generic[MoveT, ViewT]):
         """Make a move, given as an object or as its token, such as "hit" or "keep 2 2"."""
         after = self._game.apply(self._game.read_token(str(move)))
         self._game, self._chance = _run_chance(after, self._chance)
+
+
+def expected(given: object, kind: type[ViewT]) -> ViewT:
+    """What a program gave, or a table's view, if that is of the kind that is needed."""
+    found = given.view if isinstance(given, Table) else given
+    if not isinstance(found, kind):
+        name = f"{kind.__module__.split('.')[1]}.{kind.__name__}"
+        raise MalformedInput(
+            _("This needs a {kind}, not {given}.", kind=name, given=described(given))
+        )
+    return found
 
 
 def _run_chance(game: Game[MoveT, ViewT], chance: Chance) -> tuple[Game[MoveT, ViewT], Chance]:

@@ -56,6 +56,11 @@ def quoted(value: object) -> str:
     return f"'{printable(text[:_LONGEST_QUOTE])}{ellipsis}'"
 
 
+def described(value: object) -> str:
+    """A program's own value, short enough for a message. Text shows its quotes, a number none."""
+    return quoted(value) if isinstance(value, str) else quoted(repr(value))[1:-1]
+
+
 def nearest(word: str, names: Iterable[str]) -> str | None:
     from difflib import get_close_matches  # only a mistake needs it
 

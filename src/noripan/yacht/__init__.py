@@ -12,7 +12,7 @@ from noripan.yacht.engine.game import Game, Position
 from noripan.yacht.engine.moves import Keep, Move, Score
 from noripan.yacht.notation import read_dice
 from noripan.yacht.positions import position
-from noripan.yacht.rules import Rules, load_rules
+from noripan.yacht.rules import Rules, RulesOrSource, load_rules
 
 if TYPE_CHECKING:
     from noripan.yacht.coach import (
@@ -83,8 +83,9 @@ __all__ = [
 
 
 def play(
-    rules: Rules, *, players: int = 1, seed: int | None = None, deal: str = ""
+    rules: RulesOrSource, *, players: int = 1, seed: int | None = None, deal: str = ""
 ) -> Table[Move, Game]:
     """A new game with its first roll made. The faces in `deal` are thrown first."""
+    rules = load_rules(rules)
     script = tuple(map(str, read_dice(deal)))
     return Table(Game.start(rules, players), Chance.start(seed, script))

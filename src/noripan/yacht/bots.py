@@ -6,9 +6,13 @@ from typing import TYPE_CHECKING
 from noripan.core.errors import MalformedInput
 from noripan.core.typed import quoted, suggestion
 from noripan.locale import _
-from noripan.yacht.engine.game import Position
 from noripan.yacht.engine.moves import Move
-from noripan.yacht.positions import GivenCard, check_position, read_opponents
+from noripan.yacht.positions import (
+    GivenCard,
+    GivenPosition,
+    decision_in,
+    read_opponents,
+)
 from noripan.yacht.rules import Rules
 
 if TYPE_CHECKING:
@@ -20,12 +24,12 @@ CHAMPION = "champion"
 BOTS = (*LEVELS, CHAMPION)
 
 
-def bot_move(level: str, position: Position, against: Sequence[GivenCard] = ()) -> Move:
+def bot_move(level: str, position: GivenPosition, against: Sequence[GivenCard] = ()) -> Move:
     """The bot's move, which is always the same in the same position.
 
     Only the champion looks at the opponents' cards. Without any, it plays as `perfect`.
     """
-    check_position(position)
+    position = decision_in(position)
     opponents = read_opponents(position.card, against)
     if level == CHAMPION and opponents:
         from noripan.yacht.winning.champion import champion_move

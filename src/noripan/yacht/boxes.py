@@ -27,6 +27,8 @@ class Box(StrEnum):
     YACHT = "yacht"
     CHANCE = "chance"
 
+    __repr__ = str.__repr__
+
 
 UPPER_BOXES = tuple(Box)[: len(FACES)]
 LOWER_BOXES = tuple(Box)[len(FACES) :]

@@ -1,7 +1,8 @@
 """Advice: for the highest expected score, for a target, or for the win."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import overload
 
@@ -9,6 +10,7 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
+from noripan.core.display import Records, Row, Tabular, row_of
 from noripan.core.game import Advice
 from noripan.yacht.boxes import Box
 from noripan.yacht.engine.card import Card
@@ -17,8 +19,16 @@ from noripan.yacht.engine.moves import Keep, Move, Score
 from noripan.yacht.exact.mean import bonus_chances, solved
 from noripan.yacht.exact.plans import TurnPlan
 from noripan.yacht.exact.states import Array
-from noripan.yacht.positions import GivenCard, check_card, check_position, read_opponents
-from noripan.yacht.rules import Rules
+from noripan.yacht.positions import (
+    GivenCard,
+    GivenMove,
+    GivenPosition,
+    check_card,
+    decision_in,
+    given_move,
+    read_opponents,
+)
+from noripan.yacht.rules import Rules, RulesOrSource, load_rules
 from noripan.yacht.simulation.solo import play_side_by_side, thrower
 from noripan.yacht.winning.advice import ChanceAdvice, judge_for, prepare_chances, ranked_by_chance
 from noripan.yacht.winning.plans import ChancePlan
@@ -26,7 +36,8 @@ from noripan.yacht.winning.plans import ChancePlan
 _SAMPLE_GAMES = 1_000
 
 
-class Aim(Struct, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Aim:
     """The chance that a turn ends with points in a box, and the mean points when it does."""
 
     box: Box
@@ -34,9 +45,15 @@ class Aim(Struct, frozen=True):
     points: float
 
 
-class Prospect(Struct, frozen=True):
+class Prospect(Tabular, Struct, frozen=True):
     aims: list[Aim]
     bonus_chance: float
+
+    def __iter__(self) -> Iterator[Row]:
+        return map(row_of, self.aims)
+
+    def _caption(self) -> str:
+        return f"bonus_chance {self.bonus_chance:.4f}"
 
     @property
     def points(self) -> float:
@@ -44,35 +61,37 @@ class Prospect(Struct, frozen=True):
         return sum(aim.chance * aim.points for aim in self.aims)
 
 
-def prepare(rules: Rules, *, chances: bool = False) -> None:
+def prepare(rules: RulesOrSource, *, chances: bool = False) -> None:
     """Compile and solve now, so that later calls do not wait. `chances` adds targets and wins."""
+    rules = load_rules(rules)
     solved(rules)
     if chances:
         prepare_chances(rules)
 
 
 @overload
-def advise(position: Position) -> list[Advice[Move]]: ...
+def advise(position: GivenPosition) -> Records[Advice[Move]]: ...
 @overload
-def advise(position: Position, *, target: int) -> list[ChanceAdvice]: ...
+def advise(position: GivenPosition, *, target: int) -> Records[ChanceAdvice]: ...
 @overload
 def advise(
-    position: Position, *, target: int | None = None, against: Sequence[GivenCard] = ()
+    position: GivenPosition, *, target: int | None = None, against: Sequence[GivenCard] = ()
 ) -> Sequence[Advice[Move]]: ...
 def advise(
-    position: Position, *, target: int | None = None, against: Sequence[GivenCard] = ()
+    position: GivenPosition, *, target: int | None = None, against: Sequence[GivenCard] = ()
 ) -> Sequence[Advice[Move]]:
     """Every legal move, best first, with the points still to come, this turn's included.
 
     With a `target`, or the cards of opponents in their order of play, the values are chances, and
     each move is a `ChanceAdvice`.
     """
-    check_position(position)
+    position = decision_in(position)
     opponents = read_opponents(position.card, against)
     by_points = _plan(position).ranking(position)
     if target is None and not opponents:
-        return by_points
-    return ranked_by_chance(position, by_points, judge_for(position.card, target, opponents))
+        return Records(by_points)
+    judge = judge_for(position.card, target, opponents)
+    return Records(ranked_by_chance(position, by_points, judge))
 
 
 def points_to_come(card: Card) -> float:
@@ -82,23 +101,31 @@ def points_to_come(card: Card) -> float:
 
 
 def aims(
-    position: Position, keep: Keep, *, target: int | None = None, against: Sequence[GivenCard] = ()
-) -> list[Aim]:
+    position: GivenPosition,
+    keep: GivenMove,
+    *,
+    target: int | None = None,
+    against: Sequence[GivenCard] = (),
+) -> Records[Aim]:
     """Where the best play after this keep scores, likeliest first. Zeros make up the rest."""
-    return _aims(position.rules, *_endings(position, keep, target, against))
+    position = decision_in(position)
+    if isinstance(move := given_move(keep, position.rules), Score):
+        return Records(_scored(position, move))
+    return Records(_aims(position.rules, *_endings(position, move, target, against)))
 
 
 def prospect(
-    position: Position, move: Move, *, target: int | None = None, against: Sequence[GivenCard] = ()
+    position: GivenPosition,
+    move: GivenMove,
+    *,
+    target: int | None = None,
+    against: Sequence[GivenCard] = (),
 ) -> Prospect:
     """What a move leads to by the end of this turn."""
-    card = position.card
+    position = decision_in(position)
+    card, move = position.card, given_move(move, position.rules)
     if isinstance(move, Score):
-        if refusal := position.refusal(move):
-            raise refusal.error()
-        points = card.points(move.box, position.dice)
-        found = [Aim(move.box, 1.0, points)] if points else []
-        return Prospect(found, bonus_chance(card.write(move.box, position.dice)))
+        return Prospect(_scored(position, move), bonus_chance(card.write(move.box, position.dice)))
     chances, boxes, paid = _endings(position, move, target, against)
     ends: defaultdict[tuple[Box, int], float] = defaultdict(float)
     for chance, place, points in zip(chances.tolist(), boxes.tolist(), paid.tolist(), strict=True):
@@ -128,11 +155,17 @@ def box_averages(card: Card) -> Mapping[Box, float]:
     return {box: averages[box] for box in card.open_boxes}
 
 
+def _scored(position: Position, score: Score) -> list[Aim]:
+    if refusal := position.refusal(score):
+        raise refusal.error()
+    points = position.card.points(score.box, position.dice)
+    return [Aim(score.box, 1.0, points)] if points else []
+
+
 def _endings(
     position: Position, keep: Keep, target: int | None, against: Sequence[GivenCard]
 ) -> tuple[Array, Array, Array]:
     """For each way to end the turn: its chance, its box and its points."""
-    check_position(position)
     if refusal := position.refusal(keep):
         raise refusal.error()
     opponents = read_opponents(position.card, against)

@@ -7,6 +7,7 @@ from itertools import combinations_with_replacement, pairwise
 from numbers import Integral
 
 from noripan.core.errors import ImpossiblePosition, MalformedInput
+from noripan.core.table import Table, expected
 from noripan.core.typed import normalise, quoted, squash, vocabulary
 from noripan.locale import _
 from noripan.yacht import scoring
@@ -14,8 +15,9 @@ from noripan.yacht.boxes import DICE, FACES, Box
 from noripan.yacht.engine import refusals
 from noripan.yacht.engine.card import Card
 from noripan.yacht.engine.game import Game, Position
-from noripan.yacht.notation import read_box, read_dice, title
-from noripan.yacht.rules import Rules
+from noripan.yacht.engine.moves import Keep, Move, Score, as_move
+from noripan.yacht.notation import read_box, read_dice, read_move, title
+from noripan.yacht.rules import Rules, RulesOrSource, load_rules
 
 _ENTRY = re.compile(r"(?P<box>[^=]+)=\s*(?P<points>-?[0-9]{1,9})\s*")
 _EXTRA = vocabulary(
@@ -25,19 +27,26 @@ _EXTRA = vocabulary(
 GivenCard = Card | str | Mapping[str, int] | Mapping[Box, int]
 """A card, or its filled boxes as text or a mapping. `extra` lists the extra bonuses earned."""
 
+GivenPosition = Position | Game | Table[Move, Game]
+GivenMove = Move | str | Iterable[int]
+
 MAX_TARGET = 100_000
 
 
 def position(
-    rules: Rules, dice: str | Iterable[int], rerolls: int | None = None, card: GivenCard = ""
+    rules: RulesOrSource,
+    dice: str | int | Iterable[int],
+    rerolls: int | None = None,
+    card: GivenCard = "",
 ) -> Position:
     """A position such as `position(rules, "22355", 2, "ones=3,yacht=50")`.
 
     `card` lists the filled boxes. Without `rerolls`, the dice are the turn's first roll.
     """
+    rules = load_rules(rules)
     described = Position(
         _read_card(rules, card),
-        read_dice(dice) if isinstance(dice, str) else tuple(dice),
+        read_dice(str(dice)) if isinstance(dice, str | int) else tuple(dice),
         rules.rolls - 1 if rerolls is None else rerolls,
     )
     check_position(described)
@@ -116,8 +125,27 @@ def _read_entries(text: str) -> Iterator[tuple[str, int]]:
         yield entry["box"], int(entry["points"])
 
 
+def decision_in(given: GivenPosition) -> Position:
+    """The checked position, which may be given by its game or its table."""
+    found = given.view if isinstance(given, Table) else given
+    position = found.position if isinstance(found, Game) else expected(found, Position)
+    check_position(position)
+    return position
+
+
+def given_move(given: GivenMove, rules: Rules) -> Move:
+    """From a move, its words, or the faces to keep."""
+    if isinstance(given, Keep | Score):
+        return as_move(given)
+    is_faces = isinstance(given, Iterable) and not isinstance(given, str)
+    return read_move(" ".join(map(str, given)) if is_faces else str(given), rules)
+
+
 def check_position(position: Position) -> None:
     """Raise an error that names the cause, unless there is a move to make here."""
+    check_card(position.card)
+    if position.card.is_full:
+        raise ImpossiblePosition(_("The card is full, so there is no move to make."))
     if len(position.dice) != DICE:
         raise ImpossiblePosition(
             _("A position has five dice, not {count}.", count=len(position.dice))
@@ -134,13 +162,10 @@ def check_position(position: Position) -> None:
                 count=quoted(position.rerolls),
             )
         )
-    check_card(position.card)
-    if position.card.is_full:
-        raise ImpossiblePosition(_("The card is full, so there is no move to make."))
 
 
 def check_card(card: Card) -> None:
-    possible = _possible_points(card.rules)
+    possible = _possible_points(expected(card, Card).rules)
     for box, points in card.filled.items():
         if box not in possible:
             raise ImpossiblePosition(

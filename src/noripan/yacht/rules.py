@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Struct, convert
 from msgspec.structs import asdict
 
+from noripan.core.display import OneRow, Row
 from noripan.core.errors import RulesError
 from noripan.core.rules.options import Choice, Numbers, Option, on_or_off, options_of
 from noripan.core.rules.rulebook import DEFAULT_PRESET, Preset, Rulebook, RuleSource, Settings
@@ -20,7 +21,7 @@ _USUAL_POINTS = {Box.FULL_HOUSE: 25, Box.SMALL_STRAIGHT: 30, Box.LARGE_STRAIGHT:
 _USUAL_POINTS_ELSEWHERE = 20
 
 
-class Rules(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
+class Rules(OneRow, Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
     """The options are in the order of the page's form, and of the rules in words."""
 
     rolls: Annotated[
@@ -144,6 +145,12 @@ class Rules(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
             )
         return rules
 
+    def __repr__(self) -> str:
+        return RULEBOOK.as_call(self.settings())
+
+    def _figures(self) -> Row:
+        return self.settings()
+
     def settings(self) -> Settings:
         others = {key: value for key, value in asdict(self).items() if key != "lower"}
         return others | {f"boxes.{box}": self.pays.get(box, False) for box in LOWER_BOXES}
@@ -192,6 +199,12 @@ RULEBOOK = Rulebook(
 )
 
 
-def load_rules(source: RuleSource = DEFAULT_PRESET, /, **overrides: object) -> Rules:
-    """A preset or a TOML file, then overrides such as `rolls=4` or `boxes={"yacht": 100}`."""
+RulesOrSource = Rules | RuleSource
+
+
+def load_rules(source: RulesOrSource = DEFAULT_PRESET, /, **overrides: object) -> Rules:
+    """A preset, a TOML file or a rule set, then overrides such as `boxes={"yacht": 100}`."""
+    if isinstance(source, Rules):
+        changes = RULEBOOK.check(overrides)
+        return Rules.from_settings(source.settings() | changes) if changes else source
     return Rules.from_settings(RULEBOOK.load(source, overrides))

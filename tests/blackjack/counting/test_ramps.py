@@ -10,11 +10,16 @@ from noripan.blackjack.counting.ramps import Betting
 from noripan.blackjack.counting.risk import (
     AtCount,
     bankroll_for,
-    mean_and_stddev,
     risk_of_ruin,
     score,
 )
 from noripan.core.errors import MalformedInput
+
+
+def mean_and_stddev(counts, ramp):
+    mean = sum(at.share * ramp.bet(at.count) * at.mean for at in counts)
+    mean_square = sum(at.share * ramp.bet(at.count) ** 2 * at.mean_square for at in counts)
+    return mean, (mean_square - mean**2) ** 0.5
 
 
 def results(means, first=-2):

@@ -16,7 +16,7 @@ from noripan.blackjack.chart import PAIR_ROWS
 from noripan.blackjack.counting import INSURANCE, SYSTEMS, Index, IndexChart, System, index_chart
 from noripan.blackjack.engine.moves import HAND_ACTIONS, Action
 from noripan.blackjack.simulation.automaton import round_tables
-from noripan.blackjack.simulation.counter import ROUNDS, Counter, possible_counts
+from noripan.blackjack.simulation.counter import Counter, possible_counts
 from noripan.blackjack.simulation.kernel import Stack, _count_ahead, _level, play_rounds
 from noripan.core.errors import MalformedInput
 from noripan.core.numeric.batches import generator
@@ -59,12 +59,8 @@ class CountingPair(Pair):
     def play(self, past_the_cut=False):
         """The round is also tallied, and so bet, at the engine's count."""
         count = self.chart.system.count(self.game.view()).value
-        before, parts = self.game.view().standing.net, self.tables.parts
-        self.counter.tallies[:] = 0
         refilled = super().play(past_the_cut)
-        net = (self.game.view().standing.net - before) * parts
-        tally = self.counter.tallies[self.counts.index(count)]
-        assert tally.tolist() == [1, net, net**2, net > 0, net < 0]
+        assert self.tallies[self.counts.index(count)].sum() == 1
         return refilled
 
 
@@ -217,10 +213,12 @@ def test_what_cannot_be_counted_is_refused(rules, arguments, cause):
 @numba.njit
 def is_ruined(bankroll, goal, bets, tables, stack, source, counter):
     """Play round by round, at the bet for the count at which each was tallied."""
+    tallies = np.zeros((counter.levels, len(tables.results)), np.int64)
     while 0 < bankroll < goal:
-        counter.tallies[:, ROUNDS] = 0
-        net = play_rounds(1, tables, stack, source, counter)[0] / tables.parts
-        bankroll += net * bets[counter.tallies[:, ROUNDS].argmax()]
+        play_rounds(1, tables, stack, source, counter, tallies)
+        level, result = divmod(tallies.argmax(), tallies.shape[1])
+        tallies[level, result] = 0
+        bankroll += tables.results[result] / tables.parts * bets[level]
     return bankroll <= 0
 
 

@@ -79,12 +79,13 @@ class Pair:
         if self.game.shuffled or (infinite and start >= stack.cut):
             start = 0
         dealing = stack._replace(cut=stack.size) if past_the_cut else stack
-        tally = play_rounds(1, self.tables, dealing, self.generator, self.counter)
+        self.tallies = self.tables.new_tallies(self.counter.levels if self.counter else 1)
+        play_rounds(1, self.tables, dealing, self.generator, self.counter, self.tallies)
         end = int(stack.marks[0])
         refilled = end <= start
         game = replay(self.game, self.chart, names(stack.cards[0 if refilled else start : end]))
         net, parts = game.round.player.net, Fraction(self.tables.parts)
-        assert tally == (net * parts, (net * parts) ** 2, net > 0, net < 0)
+        assert self.tallies.sum(axis=0).tolist() == (self.tables.results == net * parts).tolist()
         if not infinite:
             assert Counter(names(stack.cards[end : stack.size])) == by_column(game.round.shoe)
         self.game = game.apply(Action.AGAIN)
@@ -121,10 +122,9 @@ def test_rounds_that_turn_on_each_rule_are_settled_alike(key, value):
 
     def mean(rules, case):
         pair = laid_out(rules, case)
-        return (
-            play_rounds(rounds, pair.tables, pair.stack, pair.generator, None)[0]
-            / pair.tables.parts
-        )
+        tallies = pair.tables.new_tallies()
+        play_rounds(rounds, pair.tables, pair.stack, pair.generator, None, tallies)
+        return tallies[0] @ pair.tables.results / pair.tables.parts
 
     case = case_that_turns_on(BLACKJACK, key, value, make_case, mean, bets=False, decks="infinite")
     pair = laid_out(*case)
@@ -178,7 +178,7 @@ def test_any_two_neighbouring_cards_are_as_likely_as_they_should_be(decks):
     dealt = np.empty((shoes, length), int)
     for shoe in range(shoes):
         stack = fresh._replace(cards=fresh.cards.copy(), marks=fresh.marks.copy())
-        play_rounds(1, tables, stack, source, None)
+        play_rounds(1, tables, stack, source, None, tables.new_tallies())
         dealt[shoe] = stack.cards[:length]
     counts = np.array([by_column(full_shoe(rules))[card] for card in UPCARDS])
     ways = np.outer(counts, counts) - (0 if decks == "infinite" else np.diag(counts))

@@ -1,17 +1,19 @@
 """A strategy chart: what to do with each total or pair against each upcard."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import force_setattr, replace
 
 from noripan.blackjack import hand_rules
-from noripan.blackjack.engine.cards import ACE, TWENTY_ONE, VALUES, Hand
+from noripan.blackjack.engine.cards import ACE, RANKS, TWENTY_ONE, VALUES, Hand
 from noripan.blackjack.engine.moves import Action
 from noripan.blackjack.engine.view import Phase, View
-from noripan.blackjack.notation import KEYS
+from noripan.blackjack.notation import KEYS, read_cards
 from noripan.blackjack.rules import LONGEST_CHARLIE, Rules
+from noripan.core.display import Row, Tabular, as_call
 from noripan.core.errors import MalformedInput
+from noripan.core.typed import normalise, quoted
 from noripan.locale import _
 
 UPCARDS = (*map(str, range(2, 11)), ACE)
@@ -40,6 +42,13 @@ def column_of(card: str) -> str:
     return card if card == ACE else str(VALUES[card])
 
 
+def read_column(upcard: object) -> str:
+    """From one card as a person or a program gives it."""
+    if len(cards := read_cards(str(upcard))) != 1:
+        raise MalformedInput(_("The dealer shows exactly one card, not {count}.", count=len(cards)))
+    return column_of(cards[0])
+
+
 def total_row_of(hand: Hand) -> str:
     return f"{'S' if hand.is_soft else 'H'}{hand.total}"
 
@@ -58,7 +67,7 @@ def code_of(cell: Cell) -> str:
     return "".join(KEYS[action] for action in cell).capitalize()
 
 
-class Chart(Struct, frozen=True):
+class Chart(Tabular, Struct, frozen=True):
     """A cell for each of `UPCARDS` in each of `ROWS`, and in any of `LONG_ROWS`.
 
     A cell may be given as a ranking of every move: it is cut after its first hit, stand or split.
@@ -82,9 +91,33 @@ class Chart(Struct, frozen=True):
     def rows(self) -> list[str]:
         return [row for row, upcard in self.cells if upcard == ACE]
 
-    def code(self, row: str, upcard: str) -> str:
+    def __repr__(self) -> str:
+        return as_call(type(self).__name__, rows=len(self.rows))
+
+    def __iter__(self) -> Iterator[Row]:
+        for row in self.rows:
+            yield {"hand": row} | {upcard: self.code(row, upcard) for upcard in UPCARDS}
+
+    def code(self, row: str, upcard: str | int) -> str:
+        if (row, upcard) not in self.cells:
+            row, upcard = self._read_row(row), read_column(upcard)
+        upcard = str(upcard)
         otherwise = self.without_double_after_split.get((row, upcard), ())
         return code_of((*self.cells[row, upcard], *otherwise))
+
+    def _read_row(self, given: object) -> str:
+        row = normalise(str(given)).upper()
+        if row[:1] == "P" and row[1:] in (*RANKS, "T"):
+            row = f"P{read_column(row[1:])}"
+        if row not in self.rows:
+            raise MalformedInput(
+                _(
+                    "The chart has no row {row}. Its rows are H4 to H20, S12 to S20, P2 to P10 "
+                    "and PA.",
+                    row=quoted(given),
+                )
+            )
+        return row
 
     def under(self, rules: Rules) -> "Chart":
         """The chart with each cell such as `Ph` settled, one way or the other."""

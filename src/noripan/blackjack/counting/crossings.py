@@ -16,7 +16,7 @@ from noripan.blackjack.engine.cards import ACE
 from noripan.blackjack.engine.moves import HAND_ACTIONS, Action
 from noripan.blackjack.exact.rule_arrays import Floats
 from noripan.blackjack.hand_rules import offers_insurance
-from noripan.blackjack.rules import Rules
+from noripan.blackjack.rules import Rules, RulesOrSource, load_rules
 
 HIT, STAND, DOUBLE, SPLIT, SURRENDER = HAND_ACTIONS
 
@@ -25,8 +25,9 @@ LEAST_GAIN = 1e-6
 _DECIMALS = 9
 
 
-def index_chart(rules: Rules, system: SystemSource) -> IndexChart:
+def index_chart(rules: RulesOrSource, system: SystemSource) -> IndexChart:
     """Basic strategy, with the indices for these rules and this system."""
+    rules = load_rules(rules)
     decks_to_count(rules)
     return _chart_and_ramp(rules, load_system(system))[0]
 

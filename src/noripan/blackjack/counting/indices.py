@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from noripan.blackjack.chart import Cell, Chart, column_of
@@ -13,6 +13,7 @@ from noripan.blackjack.chart.grid import TOTAL_OF_PAIR
 from noripan.blackjack.counting.systems import System
 from noripan.blackjack.engine.moves import HAND_ACTIONS, Action
 from noripan.blackjack.engine.view import Phase, View
+from noripan.core.display import as_call
 from noripan.core.errors import MalformedInput
 from noripan.locale import _
 
@@ -25,7 +26,8 @@ QUESTIONS = (Action.INSURE, SURRENDER, SPLIT, DOUBLE, STAND)
 """What a player asks of a hand, in order. To say no to each is to hit."""
 
 
-class Index(Struct, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Index:
     hand: str
     """A row of the chart, or `INSURANCE`."""
     upcard: str
@@ -60,6 +62,9 @@ class IndexChart(Chart, frozen=True, kw_only=True, dict=True):
     def insurance(self) -> int | None:
         """The count from which to insure, if ever."""
         return next((each.index for each in self.indices if each.hand == INSURANCE), None)
+
+    def __repr__(self) -> str:
+        return as_call("IndexChart", system=self.system.name, indices=len(self.indices))
 
     def best(self, number: int | None) -> Self:
         """With only that many of the most valuable indices, or all. Insurance is one of them."""

@@ -1,14 +1,11 @@
 """What a ramp wins and risks, from the results at each count."""
 
 import math
-from collections.abc import Sequence
-
-from msgspec import Struct
-
-from noripan.blackjack.counting.ramps import Ramp
+from dataclasses import dataclass
 
 
-class AtCount(Struct, frozen=True):
+@dataclass(frozen=True, slots=True)
+class AtCount:
     """The rounds that began at one count. Results are in opening bets."""
 
     count: int
@@ -21,13 +18,6 @@ class AtCount(Struct, frozen=True):
     @property
     def mean_square(self) -> float:
         return self.stddev**2 + self.mean**2
-
-
-def mean_and_stddev(counts: Sequence[AtCount], ramp: Ramp) -> tuple[float, float]:
-    """Of one round, in units."""
-    mean = sum(at.share * ramp.bet(at.count) * at.mean for at in counts)
-    mean_square = sum(at.share * ramp.bet(at.count) ** 2 * at.mean_square for at in counts)
-    return mean, math.sqrt(max(mean_square - mean**2, 0))
 
 
 def n0(mean: float, stddev: float) -> float | None:

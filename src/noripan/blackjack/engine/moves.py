@@ -27,6 +27,8 @@ class Action(StrEnum):
     """Miss the coming round, and stay at the table."""
     LEAVE = "leave"
 
+    __repr__ = str.__repr__
+
 
 HAND_ACTIONS = (Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
 SURRENDER_ACTIONS = (Action.SURRENDER, Action.DECLINE)

@@ -205,7 +205,7 @@ class Round(Struct, frozen=True):
             return replace(self, phase=_DEALING, actions=())
         if not hand_rules.is_closed(hand, self.rules):
             upcard = self.dealer.cards[0]
-            if actions := _choices(hand, hands, self.rules, upcard, player.affords(1)):
+            if actions := choices(hand, hands, self.rules, upcard, player.affords(1)):
                 return replace(self, phase=_PLAYING, actions=actions)
         if player.active + 1 < hands:
             return self._with(replace(player, active=player.active + 1))._play()
@@ -256,7 +256,7 @@ class Round(Struct, frozen=True):
 
 
 @lru_cache(maxsize=2**14)
-def _choices(
+def choices(
     hand: Hand, hands: int, rules: Rules, upcard: str, affords_a_bet: bool
 ) -> tuple[Action, ...]:
     """What an open hand may do. Nothing, if it can neither draw nor split."""

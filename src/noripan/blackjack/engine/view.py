@@ -1,9 +1,10 @@
 """What a player knows. Screens and the coach get this, and never the game's state."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from fractions import Fraction
+from itertools import zip_longest
 from typing import Self
 
 from msgspec import Struct
@@ -15,6 +16,7 @@ from noripan.blackjack.engine.moves import Action
 from noripan.blackjack.engine.shoe import Shoe
 from noripan.blackjack.hand_rules import INSURANCE_COSTS, Outcome, hand_refusal, outcomes
 from noripan.blackjack.rules import Rules
+from noripan.core.display import Row, Tabular, as_call
 from noripan.core.game import Refusal
 
 FIRST_BET = 10
@@ -109,7 +111,7 @@ class Player(Struct, frozen=True):
         )
 
 
-class View(Struct, frozen=True):
+class View(Tabular, Struct, frozen=True):
     """The table from one seat. `hands`, `standing` and the like are that seat's own."""
 
     rules: Rules
@@ -181,6 +183,27 @@ class View(Struct, frozen=True):
         if self.net is None:
             return []
         return outcomes(self.hands, self.dealer, self.rules)
+
+    def __repr__(self) -> str:
+        hands = ", ".join(" ".join(hand.cards) for hand in self.hands)
+        return as_call("View", str(self.phase), hands=hands, dealer=" ".join(self.dealer.cards))
+
+    def __iter__(self) -> Iterator[Row]:
+        """A row for each hand on the table, the dealer's first."""
+        seats: list[tuple[object, Sequence[Hand], bool]] = [("dealer", [self.dealer], False)]
+        own = Player(self.seat, 0, 0, self.hands)
+        seats += [(each.seat, each.hands, each.net is not None) for each in self.players or [own]]
+        for seat, hands, is_settled in seats:
+            results = outcomes(hands, self.dealer, self.rules) if is_settled else []
+            for hand, outcome in zip_longest(hands, results):
+                cards = " ".join(hand.cards)
+                yield {"seat": seat, "cards": cards, "total": hand.total, "outcome": outcome}
+
+    def _caption(self) -> str:
+        hand = f", hand {self.active + 1}" if len(self.hands) > 1 and self.net is None else ""
+        if self.net is not None:
+            return f"{self.phase}: net {float(self.net):+g}"
+        return f"{self.phase}{hand}: {' '.join(self.actions)}".removesuffix(": ")
 
 
 def cards_on_table(players: Iterable[Player], dealer: Hand) -> list[str]:

@@ -85,6 +85,11 @@ class Analysis:
             value -= self._value_of_halves(pair, split_weights(waiting, resplits + 1))
         return value
 
+    def waiting_value(self, pair: int, hands: int, waiting: int) -> float:
+        """The value of those among `hands` that await a second card. Hand 0 is as above."""
+        resplits = resplits_left(self._rules, CARDS[pair], hands)
+        return self._value_of_halves(pair, split_weights(waiting, resplits))
+
     def split_wins_and_ties(self, pair: int, hands: int) -> Floats:
         """The shares of the hands that come of this split, where the play counts."""
         pays, played = self._tables.after_split[pair].stand, self._tables.played

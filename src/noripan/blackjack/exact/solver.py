@@ -17,7 +17,8 @@ from noripan.blackjack.exact.kernels import SURRENDER
 from noripan.blackjack.exact.lattice import AFTER_ARRAY, EMPTY, KIND_ARRAY
 from noripan.blackjack.exact.rule_arrays import MOVES, Floats, tables_for
 from noripan.blackjack.positions import check_size, shoe_before_deal
-from noripan.blackjack.rules import Rules
+from noripan.blackjack.rules import Rules, RulesOrSource, load_rules
+from noripan.core.display import OneRow
 from noripan.core.numeric.kernels import thread_count
 
 ResultT = TypeVar("ResultT")
@@ -29,7 +30,7 @@ _PAIRS = np.flatnonzero(_FIRST == _SECOND)
 FIRST_HANDS = tuple(Hand(cards) for cards in combinations_with_replacement(CARDS, 2))
 
 
-class Solution(Struct, frozen=True):
+class Solution(OneRow, Struct, frozen=True):
     expected_return: float
     """What a round wins on average with the best play, in opening bets, without insurance."""
 
@@ -47,9 +48,10 @@ class Deals(NamedTuple):
 
 
 def solve(
-    rules: Rules, shoe: str | Sequence[int] | None = None, threads: int | None = None
+    rules: RulesOrSource, shoe: str | Sequence[int] | None = None, threads: int | None = None
 ) -> Solution:
     """Analyse a full shoe, or one with these counts of A, 2 ... 9 and ten-values."""
+    rules = load_rules(rules)
     # Keeping no analysis lets the next reuse its memory, which saves a quarter of the time.
     returns = _for_each_upcard(
         lambda *deal: deals_against(*deal).expected_return, rules, shoe, threads

@@ -1,11 +1,9 @@
 """A rule set and a chart as look-up tables, by which the simulator's kernel plays a round.
 
-A card is its place in `UPCARDS`. A hand is a state: a number shared by all the hands that play and
-pay alike. The chart's move is already made in each, so a state either draws or is finished.
+The chart's move is already made in each hand's state, so a state either draws or is finished.
 """
 
-import math
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -19,8 +17,18 @@ from noripan.blackjack.counting import IndexChart
 from noripan.blackjack.engine.cards import Hand
 from noripan.blackjack.engine.moves import Action
 from noripan.blackjack.rules import Rules
-
-Bytes = NDArray[np.uint8]
+from noripan.blackjack.simulation.states import (
+    MARKS,
+    Bytes,
+    Drawing,
+    States,
+    dealer_drawing_of,
+    kind_of_dealer,
+    kind_of_hand,
+    payoff_tables,
+    standing_still,
+    with_card,
+)
 
 _COLUMNS = sorted(
     {(upcard, Hand((upcard, hole)).is_blackjack) for upcard in UPCARDS for hole in UPCARDS},
@@ -28,12 +36,6 @@ _COLUMNS = sorted(
 )
 """The upcard, and whether the peek will find a blackjack. The chart's own columns come first."""
 _SPLIT = np.iinfo(np.uint8).max
-_MARKS: dict[Action, dict[str, bool]] = {
-    Action.HIT: {},
-    Action.STAND: {"stood": True},
-    Action.DOUBLE: {"doubled": True},
-    Action.SURRENDER: {"surrendered": True},
-}
 
 
 class _Column(NamedTuple):
@@ -41,15 +43,6 @@ class _Column(NamedTuple):
     meets_blackjack: bool
     chart: Chart
     insures: bool = False
-
-
-class Drawing(NamedTuple):
-    """How a hand takes cards. The case is the player's column, or the need the dealer serves."""
-
-    draws: Bytes
-    """[case, state]: 1 or 0."""
-    after: Bytes
-    """[case, card, state]: the next state. One that does not draw stays as it is."""
 
 
 class RoundTables(NamedTuple):
@@ -79,27 +72,14 @@ class RoundTables(NamedTuple):
     split_payoff: NDArray[np.int32]
     """The same for the hands that splitting adds, which do not hold the opening bet."""
     parts: int
+    results: NDArray[np.int64]
+    """All that a round can come to, in `parts`, from the lowest."""
+    result_place: NDArray[np.uint16]
+    """[a result, less the lowest]: its place in `results`."""
 
-
-class _States:
-    """Numbers hands as they turn up. Iterating reaches those that turn up on the way, too."""
-
-    def __init__(self, kind_of: Callable[[Hand], Hashable]) -> None:
-        self._kind_of = kind_of
-        self._numbers: dict[Hashable, int] = {}
-        self._examples: list[Hand] = []
-
-    def __iter__(self) -> Iterator[Hand]:
-        return iter(self._examples)
-
-    def __len__(self) -> int:
-        return len(self._examples)
-
-    def number(self, hand: Hand) -> int:
-        number = self._numbers.setdefault(self._kind_of(hand), len(self._examples))
-        if number == len(self._examples):
-            self._examples.append(hand)
-        return number
+    def new_tallies(self, levels: int = 1) -> NDArray[np.int64]:
+        """[the count's level at the bet, the result's place]: how many rounds."""
+        return np.zeros((levels, len(self.results)), np.int64)
 
 
 def round_tables(rules: Rules, chart: Chart, counts: range = range(0)) -> RoundTables:
@@ -108,17 +88,19 @@ def round_tables(rules: Rules, chart: Chart, counts: range = range(0)) -> RoundT
     cards_counted = max(
         [rules.charlie, *(LONG_ROWS[row][1] for row in chart.rows if row in LONG_ROWS)]
     )
-    hands = _States(lambda hand: _kind_of_hand(hand, cards_counted, rules))
-    dealers = _States(_kind_of_dealer)
+    hands = States(lambda hand: kind_of_hand(hand, cards_counted, rules))
+    dealers = States(kind_of_dealer)
     hand_opened, hand_drawing = _player_tables(hands, rules, columns)
     hole_cards = int(rules.dealer_peeks)
     dealt = [[Hand((upcard, hole)[: 1 + hole_cards]) for hole in UPCARDS] for upcard in UPCARDS]
     dealer_opened = _bytes([[dealers.number(dealer) for dealer in row] for row in dealt])
-    dealer_drawing = _dealer_drawing(dealers, rules)
+    dealer_drawing = dealer_drawing_of(dealers, rules)
     column = [
         [_COLUMNS.index((dealer.cards[0], dealer.is_blackjack)) for dealer in row] for row in dealt
     ]
-    (payoff, split_payoff), insurance_payoff, parts = _payoffs(hands, dealers, rules)
+    (payoff, split_payoff), insurance_payoff, parts = payoff_tables(hands, dealers, rules)
+    results = _sums_of(payoff, *[np.append(split_payoff, 0)] * (rules.max_hands - 1))
+    results = _sums_of(results, np.append(insurance_payoff, 0))
     return RoundTables(
         hole_cards=hole_cards,
         column=_bytes(column),
@@ -135,28 +117,17 @@ def round_tables(rules: Rules, chart: Chart, counts: range = range(0)) -> RoundT
         payoff=payoff,
         split_payoff=split_payoff,
         parts=parts,
+        results=results,
+        result_place=results.searchsorted(range(results[0], results[-1] + 1)).astype(np.uint16),
     )
 
 
-def _payoffs(
-    hands: _States, dealers: _States, rules: Rules
-) -> tuple[NDArray[np.int32], NDArray[np.int32], int]:
-    """[the hand's place, its state, the dealer's state] in whole parts of a bet.
-
-    Then insurance's, by the dealer's state, and how many parts a bet has.
-    """
-    payoffs = {
-        (place, state): [hand_rules.payoff(hand, place, dealer, rules) for dealer in dealers]
-        for state, hand in enumerate(hands)
-        if hand_rules.is_closed(hand, rules)
-        for place in (0, 1)
-    }
-    insurance = [hand_rules.insurance_payoff(dealer) for dealer in dealers]
-    parts = math.lcm(*{each.denominator for row in (*payoffs.values(), insurance) for each in row})
-    table = np.zeros((2, len(hands), len(dealers)), np.int32)
-    for place_and_state, row in payoffs.items():
-        table[place_and_state] = [each.numerator * parts // each.denominator for each in row]
-    return table, np.array([int(each * parts) for each in insurance], np.int32), parts
+def _sums_of(*tables: NDArray[np.integer]) -> NDArray[np.int64]:
+    """Each sum that one entry from each table can make."""
+    sums = np.zeros(1, np.int64)
+    for table in tables:
+        sums = np.unique(np.add.outer(sums, np.unique(table)))
+    return sums
 
 
 def _columns_by_count(chart: Chart, counts: range) -> tuple[list[_Column], list[list[int]]]:
@@ -204,7 +175,7 @@ def _insurance(rules: Rules, columns: Sequence[_Column]) -> Bytes:
 
 
 def _player_tables(
-    states: _States, rules: Rules, columns: Sequence[_Column]
+    states: States, rules: Rules, columns: Sequence[_Column]
 ) -> tuple[Bytes, Drawing]:
     decided: dict[Hashable, list[int]] = {}
 
@@ -219,7 +190,7 @@ def _player_tables(
             after = {
                 move: _SPLIT
                 if move is Action.SPLIT
-                else states.number(replace(hand, **_MARKS[move]))
+                else states.number(replace(hand, **MARKS[move]))
                 for move in dict.fromkeys(moves)
             }
             decided[kind] = [after[move] for move in moves]
@@ -233,54 +204,15 @@ def _player_tables(
         for hands in range(1, rules.max_hands + 1)
     ]
     after = {
-        state: [decide(_with(hand, card)) for card in UPCARDS]
+        state: [decide(with_card(hand, card)) for card in UPCARDS]
         for state, hand in enumerate(states)
         if not hand_rules.is_closed(hand, rules)
     }
-    drawing = _standing_still(len(columns), states)
+    drawing = standing_still(len(columns), states)
     for state, by_card in after.items():
         drawing.draws[:, state] = 1
         drawing.after[:, :, state] = np.transpose(by_card)
     return _bytes(np.moveaxis(np.array(opened), -1, 1)), drawing
-
-
-def _dealer_drawing(states: _States, rules: Rules) -> Drawing:
-    after = {
-        (need, state): [states.number(_with(dealer, card)) for card in UPCARDS]
-        for state, dealer in enumerate(states)
-        for need in hand_rules.Need
-        if hand_rules.dealer_draws_for(need, dealer, rules)
-    }
-    drawing = _standing_still(len(hand_rules.Need), states)
-    for (need, state), by_card in after.items():
-        drawing.draws[need, state] = 1
-        drawing.after[need, :, state] = by_card
-    return drawing
-
-
-def _standing_still(cases: int, states: _States) -> Drawing:
-    same = np.arange(len(states), dtype=np.uint8)
-    return Drawing(np.zeros((cases, len(same)), np.uint8), np.tile(same, (cases, len(UPCARDS), 1)))
-
-
-def _kind_of_hand(hand: Hand, cards_counted: int, rules: Rules) -> Hashable:
-    if not hand_rules.is_closed(hand, rules):
-        return _kind_of_total(hand), hand.doubled, min(len(hand.cards), cards_counted)
-    at_once = hand_rules.outcome_at_once(hand, rules)
-    total = None if at_once or hand.surrendered else hand.total
-    return total, at_once, hand.is_blackjack, hand.doubled, hand.surrendered
-
-
-def _kind_of_dealer(dealer: Hand) -> Hashable:
-    return _kind_of_total(dealer), len(dealer.cards) == 1
-
-
-def _kind_of_total(hand: Hand) -> Hashable:
-    return None if hand.is_bust else (hand.total, hand.is_soft, hand.is_blackjack)
-
-
-def _with(hand: Hand, card: str) -> Hand:
-    return replace(hand, cards=(*hand.cards, card))
 
 
 def _bytes(values: object) -> Bytes:

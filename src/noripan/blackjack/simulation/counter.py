@@ -16,8 +16,6 @@ FRACTION_BITS = 32
 _ROUNDING = 1 << 16
 """More than a product can be short by, and less than any true count is short of the next."""
 
-ROUNDS, NET, SQUARES, WINS, LOSSES = range(5)
-
 Wholes = NDArray[np.int64]
 
 
@@ -43,8 +41,7 @@ class Counter(NamedTuple):
     """[place]: the running count, if every card before this place is seen."""
     scale: Wholes
     """[place]: the scale at a decision there, when the hole card is unseen too."""
-    tallies: Wholes
-    """[level at the bet, one of `ROUNDS` ... `LOSSES`]."""
+    levels: int
 
     @classmethod
     def of(cls, rules: Rules, system: System, places: int) -> Self:
@@ -57,5 +54,5 @@ class Counter(NamedTuple):
             offset=-counts.start * one + _ROUNDING,
             running=np.zeros(places + 1, np.int64),
             scale=np.zeros(places + 1, np.int64),
-            tallies=np.zeros((len(counts), LOSSES + 1), np.int64),
+            levels=len(counts),
         )

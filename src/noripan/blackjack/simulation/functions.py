@@ -1,9 +1,7 @@
 """Rounds played on the engine, by a strategy that is a Python function."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
-from fractions import Fraction
-from functools import reduce
 from random import Random
 
 from msgspec.structs import replace
@@ -15,7 +13,7 @@ from noripan.blackjack.engine.round import Round, dealt_in
 from noripan.blackjack.engine.shoe import full_shoe, needs_shuffle
 from noripan.blackjack.engine.view import View
 from noripan.blackjack.rules import Rules
-from noripan.blackjack.simulation.results import Tallies, Tally, merged
+from noripan.blackjack.simulation.results import Tallies, Tally
 from noripan.core.errors import IllegalMove, MalformedInput
 from noripan.core.typed import quoted
 from noripan.locale import _
@@ -49,7 +47,7 @@ def play_by_function(
     rules = replace(rules, bets=False)
     pile, shoe, shuffled = Pile(rules, seed), full_shoe(rules), False
     standing, alone = newcomer(rules), (dealt_in(0, 1, None),)
-    results: Counter[tuple[int, tuple[int, int]]] = Counter()
+    tallies: defaultdict[int, Tally] = defaultdict(Tally)
     for played in range(rounds):
         round = Round(rules, shoe, alone)
         count = (
@@ -62,13 +60,12 @@ def play_by_function(
                 round = round.apply(_checked(strategy(view), round))
             else:
                 round = round.deal(pile.draw(round))
-        results[count, net.as_integer_ratio()] += 1
+        tallies[count][net.numerator / net.denominator] += 1
         standing, shoe = standing.after(net, rules), round.shoe
         if shuffled := needs_shuffle(rules, shoe):
             shoe = full_shoe(rules)
             pile.discard()
-    tallies = ({count: Tally.of(Fraction(*net), times)} for (count, net), times in results.items())
-    return reduce(merged, tallies, {})
+    return dict(tallies)
 
 
 def _checked(chosen: object, round: Round) -> Action:

@@ -14,16 +14,12 @@ from noripan.blackjack.chart import UPCARDS, column_of
 from noripan.blackjack.engine.cards import RANKS
 from noripan.blackjack.engine.shoe import full_shoe, reshuffle_at
 from noripan.blackjack.rules import Rules
-from noripan.blackjack.simulation.automaton import Bytes, Drawing, RoundTables
+from noripan.blackjack.simulation.automaton import RoundTables
 from noripan.blackjack.simulation.counter import (
     FRACTION_BITS,
-    LOSSES,
-    NET,
-    ROUNDS,
-    SQUARES,
-    WINS,
     Counter,
 )
+from noripan.blackjack.simulation.states import Bytes, Drawing
 from noripan.core.numeric.kernels import kernel
 
 _PAST_THE_END = 1024
@@ -69,15 +65,13 @@ def play_rounds(
     stack: Stack,
     generator: np.random.Generator,
     counter: Counter | None,
-) -> tuple[int, int, int, int]:
-    """The sum of the results and of their squares, in `tables.parts`; the wins; the losses.
-
-    The same sums are added to the counter's tallies, by the count at each bet.
-    """
+    tallies: NDArray[np.int64],
+) -> None:
+    """Add each round to `tallies`, from `tables.new_tallies`. Without a counter it has one row."""
     cards, size = stack.cards, uint64(stack.size)
     start, shuffled = stack.marks[0], stack.marks[1]
     finished = np.empty(len(tables.hand_opened), np.uint8)
-    net_sum = squares = wins = losses = 0
+    lowest = tables.results[0]
     for _ in range(rounds):
         if start >= uint64(stack.cut):
             start, shuffled = uint64(0), _shuffle(stack, uint64(0), generator)
@@ -97,18 +91,8 @@ def play_rounds(
             counted, shuffled = shuffled, _shuffle(stack, shuffled, generator)
             _count_ahead(counter, tables, stack, counted, shuffled)
         start = end
-        net_sum += net
-        squares += net * net
-        wins += net > 0
-        losses += net < 0
-        if counter is not None:
-            counter.tallies[level, ROUNDS] += 1
-            counter.tallies[level, NET] += net
-            counter.tallies[level, SQUARES] += net * net
-            counter.tallies[level, WINS] += net > 0
-            counter.tallies[level, LOSSES] += net < 0
+        tallies[level, tables.result_place[uint64(net - lowest)]] += 1
     stack.marks[0], stack.marks[1] = start, shuffled
-    return net_sum, squares, wins, losses
 
 
 @kernel
@@ -166,7 +150,7 @@ def _count_ahead(
 def _level(counter: Counter, running: int, scale: int) -> uint64:
     level = uint64((running * scale + counter.offset) >> FRACTION_BITS)
     # Beyond the shuffled cards the notes are stale, and the round will be played again.
-    return min(level, uint64(len(counter.tallies) - 1))
+    return min(level, uint64(counter.levels - 1))
 
 
 @kernel

@@ -1,44 +1,44 @@
 """What a simulation finds."""
 
 import math
-from collections.abc import Mapping, Sequence
-from fractions import Fraction
-from typing import Self
+from collections import Counter
+from collections.abc import Callable, Mapping
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import asdict
 
 from noripan.blackjack.counting import risk
 from noripan.blackjack.counting.best_ramp import best_ramp
 from noripan.blackjack.counting.ramps import Betting, Ramp, RampSource
 from noripan.blackjack.counting.risk import AtCount
 from noripan.blackjack.counting.systems import System
+from noripan.core.display import OneRow, Row
+
+_DECIMALS = 12
 
 
-class Tally(Struct, frozen=True):
-    """Exact sums over rounds, in opening bets."""
-
-    rounds: int = 0
-    net: Fraction = Fraction(0)
-    squares: Fraction = Fraction(0)
-    wins: int = 0
-    losses: int = 0
-
-    @classmethod
-    def of(cls, net: Fraction, rounds: int) -> Self:
-        """Rounds with one result."""
-        return cls(rounds, rounds * net, rounds * net**2, rounds * (net > 0), rounds * (net < 0))
-
-    def __add__(self, other: Self) -> "Tally":
-        return Tally(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
+class Tally(Counter[float]):
+    """How many rounds had each result."""
 
     @property
     def mean(self) -> float:
-        return float(self.net / self.rounds)
+        return self._average(lambda net: net)
 
     @property
     def stddev(self) -> float:
-        return math.sqrt(self.squares / self.rounds - (self.net / self.rounds) ** 2)
+        mean = self.mean
+        return math.sqrt(self._average(lambda net: (net - mean) ** 2))
+
+    @property
+    def win_rate(self) -> float:
+        return self._average(lambda net: net > 0)
+
+    @property
+    def loss_rate(self) -> float:
+        return self._average(lambda net: net < 0)
+
+    def _average(self, measure: Callable[[float], float]) -> float:
+        return math.fsum(measure(net) * rounds for net, rounds in self.items()) / self.total()
 
 
 Tallies = Mapping[int, Tally]
@@ -46,10 +46,13 @@ Tallies = Mapping[int, Tally]
 
 
 def merged(one: Tallies, other: Tallies) -> Tallies:
-    return {**one, **{count: one.get(count, Tally()) + other[count] for count in other}}
+    both = {count: tally.copy() for count, tally in one.items()}
+    for count, tally in other.items():
+        both.setdefault(count, Tally()).update(tally)
+    return both
 
 
-class Simulation(Struct, frozen=True):
+class Simulation(OneRow, Struct, frozen=True):
     """Results for each round, in opening bets. A round is won, tied or lost by its net result."""
 
     rounds: int
@@ -60,6 +63,11 @@ class Simulation(Struct, frozen=True):
     tie_rate: float
     loss_rate: float
     interrupted: bool
+    histogram: Mapping[float, int]
+    """The number of rounds with each result, from the lowest."""
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.histogram.items()))
 
 
 class CountedSimulation(Simulation, frozen=True):
@@ -75,6 +83,12 @@ class CountedSimulation(Simulation, frozen=True):
     bankroll: float | None
     risk_of_ruin: float | None
     counts: tuple[AtCount, ...]
+    tallies: Tallies
+
+    def _figures(self) -> Row:
+        bets = ",".join(map(str, self.ramp.bets))
+        betting = {"system": self.system.name, "ramp": bets, "ramp_from": self.ramp.start}
+        return {**betting, **super()._figures()}
 
     def betting(
         self,
@@ -86,65 +100,53 @@ class CountedSimulation(Simulation, frozen=True):
     ) -> "CountedSimulation":
         """The same rounds under other bets, at once. The arguments are those of `simulate`."""
         betting = Betting.of(ramp, ramp_from, spread, bankroll)
-        return _under(betting, self.system, self.counts, self.rounds, self.interrupted)
+        return counted_result(self.tallies, self.interrupted, self.system, betting)
 
 
 def flat_result(tallies: Tallies, interrupted: bool) -> Simulation:
-    total = sum(tallies.values(), Tally())
-    return Simulation(
-        rounds=total.rounds,
-        mean=total.mean,
-        stddev=total.stddev,
-        stderr=total.stddev / math.sqrt(total.rounds),
-        win_rate=total.wins / total.rounds,
-        tie_rate=(total.rounds - total.wins - total.losses) / total.rounds,
-        loss_rate=total.losses / total.rounds,
-        interrupted=interrupted,
-    )
+    return _summary(tallies, Ramp(), interrupted)
 
 
 def counted_result(
     tallies: Tallies, interrupted: bool, system: System, betting: Betting
 ) -> CountedSimulation:
-    rounds = sum(tally.rounds for tally in tallies.values())
+    rounds = sum(tally.total() for tally in tallies.values())
     counts = [
-        AtCount(
-            count=count,
-            share=tally.rounds / rounds,
-            mean=tally.mean,
-            stddev=tally.stddev,
-            win_rate=tally.wins / tally.rounds,
-            loss_rate=tally.losses / tally.rounds,
-        )
-        for count, tally in sorted(tallies.items())
+        AtCount(count, it.total() / rounds, it.mean, it.stddev, it.win_rate, it.loss_rate)
+        for count, it in sorted(tallies.items())
     ]
-    return _under(betting, system, counts, rounds, interrupted)
-
-
-def _under(
-    betting: Betting, system: System, counts: Sequence[AtCount], rounds: int, interrupted: bool
-) -> CountedSimulation:
     ramp = betting.ramp if betting.spread is None else best_ramp(counts, betting.spread)
-    mean, stddev = risk.mean_and_stddev(counts, ramp)
-    played = [at for at in counts if ramp.bet(at.count)]
-    win_rate = math.fsum(at.share * at.win_rate for at in played)
-    loss_rate = math.fsum(at.share * at.loss_rate for at in played)
-    bankroll = betting.bankroll
+    summary, bankroll = _summary(tallies, ramp, interrupted), betting.bankroll
+    mean, stddev = summary.mean, summary.stddev
     return CountedSimulation(
-        rounds=rounds,
-        mean=mean,
-        stddev=stddev,
-        stderr=stddev / math.sqrt(rounds),
-        win_rate=win_rate,
-        tie_rate=max(1 - win_rate - loss_rate, 0.0),
-        loss_rate=loss_rate,
-        interrupted=interrupted,
+        **asdict(summary),
         system=system,
         ramp=ramp,
-        average_bet=math.fsum(at.share * ramp.bet(at.count) for at in played),
+        average_bet=math.fsum(at.share * ramp.bet(at.count) for at in counts),
         score=risk.score(mean, stddev),
         n0=risk.n0(mean, stddev),
         bankroll=bankroll,
         risk_of_ruin=None if bankroll is None else risk.risk_of_ruin(mean, stddev, bankroll),
         counts=tuple(counts),
+        tallies=tallies,
+    )
+
+
+def _summary(tallies: Tallies, ramp: Ramp, interrupted: bool) -> Simulation:
+    total = Tally()
+    for count, tally in tallies.items():
+        for net, rounds in tally.items():
+            # Rounded, so that 5 bets of 1.2 are 6 bets of 1. Adding zero turns -0.0 into 0.0.
+            total[round(net * ramp.bet(count), _DECIMALS) + 0.0] += rounds
+    rounds = total.total()
+    return Simulation(
+        rounds=rounds,
+        mean=total.mean,
+        stddev=total.stddev,
+        stderr=total.stddev / math.sqrt(rounds),
+        win_rate=total.win_rate,
+        tie_rate=total[0] / rounds,
+        loss_rate=total.loss_rate,
+        interrupted=interrupted,
+        histogram=dict(sorted(total.items())),
     )

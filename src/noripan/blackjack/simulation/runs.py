@@ -3,9 +3,10 @@
 import os
 from collections.abc import Callable
 from concurrent.futures import Executor
-from fractions import Fraction
 from functools import partial
 from itertools import combinations_with_replacement
+
+import numpy as np
 
 from noripan.blackjack.chart import UPCARDS, Chart, row_of, total_row_of
 from noripan.blackjack.chart.files import read_chart
@@ -23,9 +24,9 @@ from noripan.blackjack.counting.systems import (
 from noripan.blackjack.engine.cards import Hand
 from noripan.blackjack.engine.moves import Action
 from noripan.blackjack.hand_rules import dealer_draws
-from noripan.blackjack.rules import Rules
+from noripan.blackjack.rules import Rules, RulesOrSource, load_rules
 from noripan.blackjack.simulation.automaton import RoundTables, round_tables
-from noripan.blackjack.simulation.counter import ROUNDS, Counter, possible_counts
+from noripan.blackjack.simulation.counter import Counter, possible_counts
 from noripan.blackjack.simulation.functions import StrategyFunction, play_by_function
 from noripan.blackjack.simulation.kernel import Stack, play_rounds
 from noripan.blackjack.simulation.results import (
@@ -71,7 +72,7 @@ STRATEGIES: dict[str, Callable[[Rules], Chart]] = {"basic": basic_chart, "dealer
 
 
 def simulate(
-    rules: Rules,
+    rules: RulesOrSource,
     rounds: int | None = None,
     *,
     seed: int | None = None,
@@ -95,6 +96,7 @@ def simulate(
     is then by the system's `top` indices unless a strategy is given, and bets are by the `ramp`,
     or the best one within the `spread`. Otherwise the bet is flat.
     """
+    rules = load_rules(rules)
     if rounds is not None:
         check_total(rounds)
     betting = Betting.of(ramp, ramp_from, spread, bankroll)
@@ -165,14 +167,15 @@ def _chart_for(strategy: str | os.PathLike[str] | Chart, rules: Rules) -> Chart:
 def _play_by_chart(
     rules: Rules, system: System | None, tables: RoundTables, rounds: int, seed: int
 ) -> Tallies:
-    def tally(rounds: int, net: int, squares: int, wins: int, losses: int) -> Tally:
-        parts = tables.parts
-        return Tally(rounds, Fraction(net, parts), Fraction(squares, parts**2), wins, losses)
-
     stack = Stack.of(rules)
-    if system is None:
-        return {0: tally(rounds, *play_rounds(rounds, tables, stack, generator(seed), None))}
-    counter = Counter.of(rules, system, len(stack.cards))
-    play_rounds(rounds, tables, stack, generator(seed), counter)
-    by_count = zip(possible_counts(rules, system), counter.tallies.tolist(), strict=True)
-    return {count: tally(*sums) for count, sums in by_count if sums[ROUNDS]}
+    counter = Counter.of(rules, system, len(stack.cards)) if system else None
+    counts = possible_counts(rules, system) if system else range(1)
+    tallies = tables.new_tallies(len(counts))
+    play_rounds(rounds, tables, stack, generator(seed), counter, tallies)
+    results = (tables.results / tables.parts).tolist()
+    return {
+        counts[level]: Tally(
+            {net: n for net, n in zip(results, tallies[level].tolist(), strict=True) if n}
+        )
+        for level in np.flatnonzero(tallies.sum(axis=1)).tolist()
+    }

@@ -18,6 +18,7 @@ from typing import Generic, TypeVar
 import numpy as np
 from msgspec import Struct
 
+from noripan.core.chance import check_seed
 from noripan.core.errors import MalformedInput
 from noripan.core.numeric.kernels import MAX_THREADS, thread_count
 from noripan.locale import _
@@ -77,6 +78,7 @@ def run_batches(
     is merged so far, without waiting for running chunks; before the first, it is raised as usual.
     """
     check_total(total)
+    check_seed(seed)
     width = thread_count(MAX_THREADS if executor and threads is None else threads)
     merged: Merged[TallyT] | None = None
     with ExitStack() as stack:

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from numbers import Integral
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.extending import register_jitable
 
 from noripan.core.errors import MalformedInput
 from noripan.core.numeric.cache import KernelCache
@@ -29,10 +31,17 @@ def kernel(function: FunctionT) -> FunctionT:
     return cast(FunctionT, compiled)
 
 
+def part(function: FunctionT) -> FunctionT:
+    """A piece of a kernel. It compiles faster than a whole one, and counts no references."""
+    return cast(
+        FunctionT, register_jitable(error_model="numpy", _nrt=False, forceinline=True)(function)
+    )
+
+
 def thread_count(threads: int | None) -> int:
     """The threads asked for, or one for each core that this process may use."""
     if threads is None:
         return int(numba.config.NUMBA_DEFAULT_NUM_THREADS)
-    if not 1 <= threads <= MAX_THREADS:
+    if not isinstance(threads, Integral) or not 1 <= threads <= MAX_THREADS:
         raise MalformedInput(_("Use 1 to {most} threads.", most=MAX_THREADS))
     return threads

@@ -11,10 +11,11 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from noripan.core.display import as_call
 from noripan.core.errors import MalformedInput, RulesError
 from noripan.core.files import KIB, looks_like_a_path, read_text
 from noripan.core.rules.options import Option, Setting, as_typed
-from noripan.core.typed import nearest, normalise, printable, quoted, squash, suggestion
+from noripan.core.typed import described, nearest, normalise, printable, quoted, squash, suggestion
 from noripan.locale import LANGUAGES, _, speaking
 
 RULE_FILE_LIMIT = 64 * KIB
@@ -67,6 +68,13 @@ class Rulebook:
 
     def choose(self, source: RuleSource, overrides: Mapping[str, object]) -> tuple[str, Settings]:
         """The preset that is named, or that the file starts from, and the settings in the end."""
+        if not isinstance(source, str | os.PathLike):
+            raise RulesError(
+                _(
+                    "Rules are a preset, a file or a rule set of this game, not {given}.",
+                    given=described(source),
+                )
+            )
         if isinstance(source, str) and (self.find_preset(source) or not looks_like_a_path(source)):
             preset, settings = self.preset_key(source), self.preset(source)
         else:
@@ -120,6 +128,11 @@ class Rulebook:
 
     def nearest_preset(self, settings: Settings) -> str:
         return min(self.presets, key=lambda preset: len(self.changes(preset, settings)))
+
+    def as_call(self, settings: Settings) -> str:
+        """A short repr: the nearest preset, and what differs from it."""
+        preset = self.nearest_preset(settings)
+        return as_call("Rules", preset, **self.changes(preset, settings))
 
     def sentences(self, rules: HasSettings) -> list[str]:
         """The rules in words."""

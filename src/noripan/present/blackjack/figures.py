@@ -5,6 +5,7 @@ from msgspec.structs import asdict
 from noripan import blackjack
 from noripan.blackjack.chart import UPCARDS
 from noripan.blackjack.counting import INSURANCE, IndexChart
+from noripan.core.display import row_of
 from noripan.match.setup import Seat
 from noripan.present.figures import Figures, number, seat_name
 
@@ -39,7 +40,7 @@ def chart(chart: blackjack.Chart) -> Figures:
     return cells | {
         "system": chart.system.name,
         "insurance": chart.insurance,
-        "indices": [asdict(each) for each in chart.indices if each.hand != INSURANCE],
+        "indices": [row_of(each) for each in chart.indices if each.hand != INSURANCE],
     }
 
 
@@ -53,6 +54,7 @@ def counted_simulation(result: "blackjack.CountedSimulation") -> Figures:
             for at in result.counts
         ],
     }
+    del figures["tallies"]
     if result.bankroll is None:
         del figures["bankroll"], figures["risk_of_ruin"]
     return figures

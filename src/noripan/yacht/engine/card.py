@@ -1,23 +1,41 @@
 """One player's score card."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Self
 
 from msgspec import Struct
 
+from noripan.core.display import Row, Tabular, as_call
 from noripan.yacht import scoring
 from noripan.yacht.boxes import DICE, UPPER_BOXES, Box, Dice, face_of
 from noripan.yacht.rules import Rules
 
 
-class Card(Struct, frozen=True):
+class Card(Tabular, Struct, frozen=True):
     rules: Rules
     filled: Mapping[Box, int] = {}
     extra_bonus: int = 0
 
     def __hash__(self) -> int:
         return hash((self.rules, frozenset(self.filled.items()), self.extra_bonus))
+
+    def __repr__(self) -> str:
+        entries = [f"{box}={self.filled[box]}" for box in Box if box in self.filled]
+        extra = [f"extra={self.extra_bonus}"] if self.extra_bonus else []
+        return as_call("Card", ",".join(entries + extra), total=self.total)
+
+    def __iter__(self) -> Iterator[Row]:
+        """Each box and each bonus that the rules have, so that the points add up to the total."""
+        points: dict[str, int | None] = {box: self.filled.get(box) for box in self.rules.boxes}
+        if self.rules.upper_bonus:
+            points["bonus"] = self.bonus
+        if self.rules.extra_yacht_bonus:
+            points["extra"] = self.extra_bonus
+        return ({"box": box, "points": each} for box, each in points.items())
+
+    def _rows_shown(self) -> Sequence[Row]:
+        return [*self, {"box": "total", "points": self.total}]
 
     @property
     def open_boxes(self) -> list[Box]:

@@ -1,13 +1,15 @@
 """The order of play in Yacht."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
+from numbers import Integral
 from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from noripan.core.display import Row, Tabular
 from noripan.core.errors import RulesError
 from noripan.core.game import (
     CHANCE,
@@ -32,7 +34,7 @@ MAX_PLAYERS = 6
 _DIE = {str(face): 1 for face in FACES}
 
 
-class Position(Struct, frozen=True):
+class Position(Tabular, Struct, frozen=True):
     """One player's decision: their card, five dice, and how many rolls are still theirs."""
 
     card: Card
@@ -50,6 +52,15 @@ class Position(Struct, frozen=True):
 
     def refusal(self, move: Move) -> Refusal | None:
         return self._keep_refusal(move) if isinstance(move, Keep) else self._score_refusal(move)
+
+    def __iter__(self) -> Iterator[Row]:
+        """The card, and what the dice would score in each box that may take them."""
+        boxes = allowed_boxes(self.rules, self.card.filled, self.dice)
+        offers: dict[object, int] = {box: self.card.points(box, self.dice) for box in boxes}
+        return ({**row, "would_score": offers.get(row["box"])} for row in self.card)
+
+    def _caption(self) -> str:
+        return f"dice {' '.join(map(str, self.dice))}, rerolls {self.rerolls}"
 
     def _keep_refusal(self, keep: Keep) -> Refusal | None:
         if self.rerolls == 0:
@@ -76,7 +87,13 @@ def _keeps_of(faces: Dice) -> tuple[Keep, ...]:
     return tuple(map(Keep, dict.fromkeys(subsets)))
 
 
-class Game(Struct, frozen=True):
+def _side_by_side(cards: Sequence[Iterable[Row]]) -> Iterator[Row]:
+    for rows in zip(*cards, strict=True):
+        seats = {f"seat {seat}": row["points"] for seat, row in enumerate(rows)}
+        yield {"box": rows[0]["box"], **seats}
+
+
+class Game(Tabular, Struct, frozen=True):
     cards: tuple[Card, ...]
     seat: int = 0
     dice: Dice = ()
@@ -86,7 +103,7 @@ class Game(Struct, frozen=True):
 
     @classmethod
     def start(cls, rules: Rules, players: int = 1) -> Self:
-        if not 1 <= players <= MAX_PLAYERS:
+        if not isinstance(players, Integral) or not 1 <= players <= MAX_PLAYERS:
             raise RulesError(
                 _("Yacht takes 1 to {most} players, not {count}.", most=MAX_PLAYERS, count=players)
             )
@@ -138,6 +155,15 @@ class Game(Struct, frozen=True):
         cards = list(self.cards)
         cards[self.seat] = cards[self.seat].write(move.box, self.dice)
         return type(self)(tuple(cards), seat=(self.seat + 1) % len(cards))
+
+    def __iter__(self) -> Iterator[Row]:
+        return _side_by_side(self.cards)
+
+    def _rows_shown(self) -> Sequence[Row]:
+        return list(_side_by_side([card._rows_shown() for card in self.cards]))
+
+    def _caption(self) -> str:
+        return "over" if self.turn is None else f"seat {self.seat}: {self.position._caption()}"
 
     def odds(self) -> Mapping[str, int]:
         return _DIE

@@ -5,12 +5,11 @@ above the state's floor, which is the best value left after a zero. Small number
 to rounding, and the floor is added back in float64.
 """
 
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import numpy as np
-from numba.extending import register_jitable
 
-from noripan.core.numeric.kernels import FunctionT, kernel
+from noripan.core.numeric.kernels import kernel, part
 from noripan.core.numeric.vectors import aligned_zeros, load, maximum, multiply_add, splat, store
 from noripan.yacht.boxes import DICE, Box
 from noripan.yacht.exact import lattice
@@ -118,13 +117,6 @@ class Playing(NamedTuple):
             np.ascontiguousarray(arrays.upper.filled, np.uint8),
             arrays.points.astype(np.uint16),
         )
-
-
-def part(function: FunctionT) -> FunctionT:
-    """A piece of a kernel. It compiles faster than a whole one, and counts no references."""
-    return cast(
-        FunctionT, register_jitable(error_model="numpy", _nrt=False, forceinline=True)(function)
-    )
 
 
 def new_rows(lattices: int) -> Array:

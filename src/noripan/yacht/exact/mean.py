@@ -4,12 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
+from noripan.core.display import OneRow, Row
 from noripan.core.numeric.kernels import thread_count
 from noripan.yacht.engine.card import Card
 from noripan.yacht.exact.kernels import LANES, Scoring, new_rows, weigh_turns
 from noripan.yacht.exact.recent import Recent
 from noripan.yacht.exact.states import Array, RuleArrays
-from noripan.yacht.rules import Rules
+from noripan.yacht.rules import Rules, RulesOrSource, load_rules
 
 _solutions: Recent["Solution"] = Recent(16)
 _bonus_chances: Recent[Array] = Recent(4)
@@ -18,7 +19,7 @@ _NUDGE = 0.05
 """Too few points to change the play, and enough to stand out from rounding."""
 
 
-class Solution:
+class Solution(OneRow):
     """What perfect solo play averages under a rule set."""
 
     def __init__(self, arrays: RuleArrays, scoring: Scoring, values: Array) -> None:
@@ -27,8 +28,8 @@ class Solution:
         self.values = values
         """By lower and upper half: the points to come, and the upper bonus even if it is paid."""
 
-    def __repr__(self) -> str:
-        return f"Solution(expected_score={self.expected_score})"
+    def _figures(self) -> Row:
+        return {"expected_score": self.expected_score}
 
     @property
     def expected_score(self) -> float:
@@ -38,8 +39,9 @@ class Solution:
         return float(self.values.item(self.arrays.state(card))) - card.bonus
 
 
-def solve(rules: Rules, threads: int | None = None) -> Solution:
+def solve(rules: RulesOrSource, threads: int | None = None) -> Solution:
     """Solve a rule set afresh, on all cores unless `threads` says otherwise."""
+    rules = load_rules(rules)
     threads = thread_count(threads)
     arrays = RuleArrays(rules)
     scoring = Scoring.of(arrays)

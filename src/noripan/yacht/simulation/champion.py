@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from noripan.core.numeric.kernels import kernel
-from noripan.yacht.exact.kernels import SCORE_BITS, Playing, landing, part
+from noripan.core.numeric.kernels import kernel, part
+from noripan.yacht.exact.kernels import SCORE_BITS, Playing, landing
 from noripan.yacht.exact.states import Array
 from noripan.yacht.winning.choices import STOP, best_end, best_keep, weigh_choices
 from noripan.yacht.winning.ends import Ends, Turn, list_ends, place_of

@@ -3,11 +3,13 @@
 import math
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import dataclass
 from itertools import accumulate
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from noripan.core.display import Column, OneRow
 from noripan.core.errors import MalformedInput
 from noripan.locale import _
 from noripan.yacht.boxes import Box
@@ -15,13 +17,14 @@ from noripan.yacht.exact.states import Array
 from noripan.yacht.rules import Rules
 
 
-class BoxRecord(Struct, frozen=True):
+@dataclass(frozen=True)
+class BoxRecord(Column):
     average: float
     zeroed: float
     """The share of games that end with a zero in the box."""
 
 
-class Simulation(Struct, frozen=True):
+class Simulation(OneRow, Struct, frozen=True):
     games: int
     mean: float
     stddev: float

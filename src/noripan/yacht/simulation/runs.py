@@ -10,7 +10,7 @@ from noripan.core.numeric.kernels import thread_count
 from noripan.yacht.bots import CHAMPION, check_level
 from noripan.yacht.engine.game import Game
 from noripan.yacht.exact.mean import solved
-from noripan.yacht.rules import Rules
+from noripan.yacht.rules import RulesOrSource, load_rules
 from noripan.yacht.simulation import duels, functions, solo
 from noripan.yacht.simulation.functions import Strategy
 from noripan.yacht.simulation.results import Simulation, Tally, duel_summary, merge, summary
@@ -21,7 +21,7 @@ DEFAULT_FUNCTION_GAMES = 1_000
 
 
 def simulate(
-    rules: Rules,
+    rules: RulesOrSource,
     games: int | None = None,
     *,
     seed: int | None = None,
@@ -35,6 +35,7 @@ def simulate(
 
     `against` is one opponent's strategy or several. The result is then a `Duel`.
     """
+    rules = load_rules(rules)
     opponents = [against] if isinstance(against, str) or callable(against) else list(against)
     strategies = [strategy, *opponents]
     Game.start(rules, len(strategies))

@@ -1,11 +1,14 @@
 """Moves ranked by their chance, every player's chance in a game, and the champion's move."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from msgspec import Struct
 
+from noripan.core.display import Row, Tabular
 from noripan.core.game import Advice
+from noripan.core.table import Table, expected
 from noripan.yacht.boxes import DICE
 from noripan.yacht.engine.card import Card
 from noripan.yacht.engine.game import Game, Position
@@ -23,7 +26,8 @@ _TOO_FINE = 1e-5
 """Estimates are equal within this."""
 
 
-class ChanceAdvice(Advice[Move], frozen=True):
+@dataclass(frozen=True, slots=True)
+class ChanceAdvice(Advice[Move]):
     """A move whose `value` is a chance, from 0 to 1."""
 
     points: float
@@ -31,9 +35,13 @@ class ChanceAdvice(Advice[Move], frozen=True):
     exact: bool
 
 
-class Chances(Struct, frozen=True):
+class Chances(Tabular, Struct, frozen=True):
     by_seat: tuple[float, ...]
     exact: bool
+
+    def __iter__(self) -> Iterator[Row]:
+        for seat, chance in enumerate(self.by_seat):
+            yield {"seat": seat, "chance": chance, "exact": self.exact}
 
 
 def judge_for(
@@ -67,8 +75,9 @@ def _are_equal(higher: float, lower: float, exact: bool) -> bool:
     return higher != 1 and lower >= higher * (1 - _ROUNDING)
 
 
-def win_chances(game: Game, *, target: int | None = None) -> Chances:
+def win_chances(game: Game | Table[Move, Game], *, target: int | None = None) -> Chances:
     """Each seat's chance of winning, or a lone player's of reaching `target`, at any moment."""
+    game = expected(game, Game)
     card = game.cards[game.seat]
     check_card(card)
     opponents = read_opponents(card, game.opponents)

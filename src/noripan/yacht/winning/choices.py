@@ -5,10 +5,10 @@ The lattice carries the chance in one lane and the points in another.
 
 import numpy as np
 
-from noripan.core.numeric.kernels import kernel
+from noripan.core.numeric.kernels import kernel, part
 from noripan.yacht.boxes import DICE, FACES
 from noripan.yacht.exact import lattice
-from noripan.yacht.exact.kernels import HANDFULS, KEEPS, LANES, part, weigh_keeps
+from noripan.yacht.exact.kernels import HANDFULS, KEEPS, LANES, weigh_keeps
 from noripan.yacht.exact.states import Array
 from noripan.yacht.winning.ends import (
     FORBIDDEN,

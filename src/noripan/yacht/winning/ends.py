@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from noripan.core.numeric.kernels import part
 from noripan.core.numeric.vectors import aligned_zeros, load, maximum, store
 from noripan.yacht.exact import lattice
-from noripan.yacht.exact.kernels import HANDFULS, KEEPS, LANES, part
+from noripan.yacht.exact.kernels import HANDFULS, KEEPS, LANES
 from noripan.yacht.exact.states import UPPER, Array, RuleArrays, classes
 
 ROLLS = len(lattice.ROLLS)

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from noripan.core.numeric.kernels import kernel
+from noripan.core.numeric.kernels import kernel, part
 from noripan.core.numeric.vectors import load, multiply_add, splat, store
-from noripan.yacht.exact.kernels import LANES, part
+from noripan.yacht.exact.kernels import LANES
 from noripan.yacht.exact.states import Array
 from noripan.yacht.winning.choices import CHANCE_LANE
 from noripan.yacht.winning.ends import Ends, Turn

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from noripan.core.numeric.kernels import kernel
+from noripan.core.numeric.kernels import kernel, part
 from noripan.core.numeric.vectors import load, multiply_add, splat, store
-from noripan.yacht.exact.kernels import LANES, part, weigh_whole_turn
+from noripan.yacht.exact.kernels import LANES, weigh_whole_turn
 from noripan.yacht.exact.states import Array
 from noripan.yacht.winning.choices import CHANCE_LANE, follow_choices, weigh_choices
 from noripan.yacht.winning.ends import Ends, Turn, list_ends, score_rolls

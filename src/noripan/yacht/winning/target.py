@@ -3,6 +3,7 @@
 import numpy as np
 from msgspec import Struct
 
+from noripan.core.display import OneRow
 from noripan.core.errors import MalformedInput
 from noripan.core.numeric.batches import Progress
 from noripan.core.numeric.kernels import thread_count
@@ -10,7 +11,7 @@ from noripan.locale import _
 from noripan.yacht.engine.card import Card
 from noripan.yacht.exact.mean import solved
 from noripan.yacht.positions import check_target
-from noripan.yacht.rules import Rules
+from noripan.yacht.rules import RulesOrSource, load_rules
 from noripan.yacht.winning import stages
 from noripan.yacht.winning.odds import odds_under
 from noripan.yacht.winning.table import Filling, first_turn_table
@@ -18,7 +19,7 @@ from noripan.yacht.winning.table import Filling, first_turn_table
 MOST_BYTES = 4 * 10**9
 
 
-class TargetSolution(Struct, frozen=True):
+class TargetSolution(OneRow, Struct, frozen=True):
     target: int
     chance: float
     """With the best play for the target."""
@@ -26,10 +27,11 @@ class TargetSolution(Struct, frozen=True):
 
 
 def solve_target(
-    rules: Rules, target: int, threads: int | None = None, progress: Progress | None = None
+    rules: RulesOrSource, target: int, threads: int | None = None, progress: Progress | None = None
 ) -> TargetSolution:
     """The chance of a final total of at least `target`. `progress` is told the work done, and
     its total."""
+    rules = load_rules(rules)
     check_target(target)
     threads = thread_count(threads)
     solved(rules, threads)
