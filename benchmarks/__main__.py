@@ -14,6 +14,7 @@ ALL = [
     "blackjack_simulator",
     "table_rules",
     "counting",
+    "environments",
     "engine",
     "play",
     "commands",
