@@ -7,9 +7,11 @@ import pytest
 from noripan import blackjack
 from noripan.core.errors import IllegalMove, MalformedInput
 from noripan.match.backup import export_game, import_file
+from noripan.match.kinds.blackjack import BLACKJACK
 from noripan.match.match import Match
 from noripan.match.setup import Seat, Setup, seats_for
 from noripan.match.store.database import Store
+from noripan.match.study.drill import Drill
 from noripan.match.study.review import review_saved
 from noripan.match.study.stats import stats_of_all
 
@@ -100,3 +102,39 @@ def test_a_record_whose_seats_do_not_match_its_log_is_refused(store, tmp_path, c
     file.write_text(json.dumps(record | {"seats": change(record["seats"])}))
     with pytest.raises(MalformedInput, match="seats"):
         import_file(store, str(file))
+
+
+def test_whoever_leaves_without_a_bet_has_played_no_game(store):
+    bo_takes_over(after_one_round(store))
+    match = after_one_round(store)
+    match.join(Seat("Bo"))
+    play(match, "leave", "leave")
+    assert {each.player: each.games for each in stats_of_all(store)} == {"Ann": 2, "Bo": 1}
+
+
+def test_each_person_is_drilled_on_their_own_mistakes(store, tmp_path):
+    def hands_asked_again(store):
+        asked = {
+            name: Drill(store, BLACKJACK, player=name).next_question() for name in ("Ann", "Bo")
+        }
+        return {
+            name: each.position.hand.total for name, each in asked.items() if each.is_own_mistake
+        }
+
+    match = bo_takes_over(after_one_round(store))
+    match.join(Seat("Ann"))
+    assert hands_asked_again(store) == {"Bo": 20}
+    other, file = Store(tmp_path / "other"), tmp_path / "game.jsonl"
+    file.write_text(export_game(store, 1))
+    import_file(other, str(file))
+    assert hands_asked_again(other) == {"Bo": 20}
+    other.close()
+
+
+def test_a_move_that_a_bot_makes_for_someone_is_not_their_mistake(store):
+    match = after_one_round(store)
+    play(match, "again", "bet 10")
+    match.play_as_bot("hit")
+    match.play(match.bot_move())
+    assert review_saved(store)[1][0].bot_cost > 1
+    assert not Drill(store, BLACKJACK, player="Ann").next_question().is_own_mistake

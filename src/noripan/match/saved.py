@@ -13,11 +13,9 @@ class Branch(Struct, frozen=True):
 
     of: str
     """The uid of the game that all the lines began as."""
-    step: int
-    """How many steps they share."""
-    chapter: int
-    """The first that is this line's own."""
-    totals: tuple[Total, ...]
+    chapter: int = 0
+    """The first that is this line's own. It may be yet to come."""
+    totals: tuple[Total, ...] = ()
     """At the parting."""
 
 

@@ -9,7 +9,7 @@ from noripan.core.chance import CannotDeal
 from noripan.match.kinds import KINDS
 from noripan.match.match import Match
 from noripan.match.setup import Mark, Setup
-from noripan.match.store import archive
+from noripan.match.store import branches
 from noripan.match.store.database import Store
 from noripan.match.store.errors import NoSuchGame, StaleMove, StoreError
 from tests.playing import played, random_move
@@ -62,7 +62,7 @@ def test_a_hint_in_one_window_marks_the_game_and_leaves_the_other_free_to_move(s
 def test_a_deleted_game_is_not_written_over_a_later_one(store):
     doomed, _ = Match.start(store, Setup(YACHT))
     with store.writing() as database:
-        archive.delete(database, doomed.saved.id)
+        branches.delete(database, doomed.saved.id)
     later, _ = Match.start(store, Setup(YACHT))
     with pytest.raises(NoSuchGame):
         doomed.play("keep")

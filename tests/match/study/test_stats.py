@@ -9,7 +9,7 @@ from noripan.match.kinds.blackjack import BLACKJACK
 from noripan.match.kinds.yacht import YACHT
 from noripan.match.match import Match
 from noripan.match.setup import Habits, Seat, Setup, seats_for
-from noripan.match.store import archive
+from noripan.match.store import branches
 from noripan.match.study.drill import Drill
 from noripan.match.study.review import review_saved
 from noripan.match.study.stats import stats_of_all as stats
@@ -111,7 +111,7 @@ def test_deleting_a_game_takes_its_stats_and_mistakes_with_it(store):
     match = with_one_mistake(store)
     assert stats(store)
     with store.writing() as database:
-        archive.delete(database, match.saved.id)
+        branches.delete(database, match.saved.id)
     assert (stats(store), own_mistakes(store)) == ([], 0)
 
 

@@ -13,7 +13,7 @@ from noripan.cli.framework import root
 from noripan.core.errors import MalformedInput
 from noripan.locale import N_, _
 from noripan.match import backup
-from noripan.match.store import archive
+from noripan.match.store import archive, branches
 from noripan.match.store.database import Store
 from noripan.match.store.errors import DamagedGame, Unusable
 from noripan.match.study import ledger
@@ -89,7 +89,7 @@ def import_(path: str, screen: Screen) -> None:
 @options.json_option
 def delete(game_id: int, screen: Screen) -> None:
     with Store().writing() as database:
-        archive.delete(database, game_id)
+        branches.delete(database, game_id)
     screen.emit({"deleted": game_id})
     screen.say(_("Deleted game {id}.", id=game_id))
 

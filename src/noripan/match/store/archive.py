@@ -1,4 +1,4 @@
-"""Saved games: writing, finding, listing and deleting them."""
+"""Saved games: writing, finding and listing them."""
 
 import sqlite3
 import zlib
@@ -154,10 +154,22 @@ def to_offer(database: Connection) -> Saved | None:
         return None
 
 
-def lines_of(database: Connection, game: Saved) -> list[tuple[int, str]]:
-    """The ID and uid of each stored game that began as this one did."""
-    query = "SELECT id, uid FROM games WHERE uid IN (?, ?) OR branch_of = ? ORDER BY id"
-    return [(*row,) for row in database.execute(query, (game.uid, game.origin, game.origin))]
+def origin_of(database: Connection, game_id: int) -> str:
+    """`Saved.origin`, even of a damaged game."""
+    query = "SELECT CAST(coalesce(branch_of, uid) AS BLOB) FROM games WHERE id = ?"
+    row = database.execute(query, (game_id,)).fetchone() if 0 < game_id <= _LARGEST_ID else None
+    if row is None:
+        raise _no_such_game(game_id)
+    return str(row[0], errors="replace")
+
+
+def lines_of(database: Connection, uid: str, origin: str) -> list[tuple[int, str]]:
+    """The ID and uid of each stored game that has this uid or this origin, the original first."""
+    query = (
+        "SELECT id, uid FROM games WHERE uid IN (?, ?) OR branch_of = ?"
+        " ORDER BY branch_of IS NOT NULL, id"
+    )
+    return [(*row,) for row in database.execute(query, (uid, origin, origin))]
 
 
 def chapters_of(database: Connection, game: Saved, first: int = 0) -> list[Chapter]:
@@ -206,13 +218,6 @@ def newest_first(database: Connection, page: int | None = None) -> Iterator[Save
 def ids_oldest_first(database: Connection) -> Iterator[int]:
     query = "SELECT id FROM games WHERE played ORDER BY started, id"
     return (row["id"] for row in database.execute(query))
-
-
-def delete(database: Connection, game_id: int) -> None:
-    """It reads nothing of the game, which may be damaged."""
-    query = "DELETE FROM games WHERE id = ?"
-    if not (0 < game_id <= _LARGEST_ID and database.execute(query, (game_id,)).rowcount):
-        raise _no_such_game(game_id)
 
 
 def row_of(database: Connection, game_id: int) -> Mapping[str, Any]:

@@ -9,10 +9,12 @@ from msgspec.structs import replace
 
 from noripan.match.kinds.kind import Total
 from noripan.match.log import read_log, tokens_of
+from noripan.match.saved import Branch
 from noripan.match.setup import person_key
 from noripan.match.store import archive
+from noripan.match.store.branches import Line, recount, set_branch
 from noripan.match.store.errors import DamagedGame, blaming
-from noripan.match.store.merging import join_if_parted
+from noripan.match.store.merging import uid_apart
 
 _FROM_1 = """
 ALTER TABLE games ADD played INTEGER NOT NULL DEFAULT 1;
@@ -77,8 +79,10 @@ def _join_lines_of_play(database: Connection) -> None:
         first_id = first_ids.setdefault(tuple(start), game_id)
         if first_id != game_id:
             with suppress(DamagedGame), blaming(game_id):
-                first, game = archive.find(database, first_id), archive.find(database, game_id)
-                join_if_parted(database, first, game)
+                first, line = Line.stored(database, first_id), Line.stored(database, game_id)
+                if line.game.uid == uid_apart(first.game.uid, line, [first]):
+                    set_branch(database, line, Branch(first.game.origin))
+                    recount(database, first.game.origin)
 
 
 def _carry_over_mistakes(database: Connection) -> None:

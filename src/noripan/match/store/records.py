@@ -21,11 +21,10 @@ from noripan.locale import _
 from noripan.match.kinds import judge_for, kind_named, kind_of, rules_from_text
 from noripan.match.kinds.judge import AnyRules
 from noripan.match.log import Chapter, read_log, tokens_of
-from noripan.match.saved import Saved
+from noripan.match.saved import Branch, Saved
 from noripan.match.setup import MARK_NAMES, Habits, Handover, Mark, Seat, Setup, read_name
 from noripan.match.store.attempts import Attempt
 from noripan.match.store.lessons import UNREADABLE, Lesson, Schedule
-from noripan.match.store.merging import as_branch
 
 FORMAT_VERSION = 2
 
@@ -51,11 +50,6 @@ class DrillEntry(Struct, omit_defaults=True):
         return Schedule(self.streak, due, _past(self.as_of))
 
 
-class _Parting(Struct):
-    of: _Uid
-    step: _Count
-
-
 class _Versioned(Struct, omit_defaults=True):
     format: Annotated[int, Meta(ge=1)]
 
@@ -78,7 +72,7 @@ class GameRecord(_Versioned):
     habits: Habits | None = None
     handovers: tuple[Handover, ...] = ()
     undone: tuple[str, ...] = ()
-    branch: _Parting | None = None
+    branch_of: _Uid | None = None
     drills: tuple[DrillEntry, ...] = ()
 
 
@@ -110,7 +104,7 @@ def game_line(game: Saved, chapters: Sequence[Chapter], lessons: Sequence[Row]) 
         habits=None if setup.habits == Habits() else setup.habits,
         handovers=setup.handovers,
         undone=game.undone,
-        branch=_Parting(game.branch.of, game.branch.step) if game.branch else None,
+        branch_of=game.branch.of if game.branch else None,
         drills=tuple(_entry(lesson, lesson["round"]) for lesson in lessons),
     )
     return _line(record)
@@ -176,9 +170,8 @@ def game_in(record: GameRecord) -> tuple[Saved, list[Chapter]]:
         started=_past(record.started),
         updated=_past(record.updated),
         undone=record.undone,
+        branch=Branch(record.branch_of) if record.branch_of else None,
     )
-    if record.branch:
-        game = as_branch(game, chapters, record.branch.of, record.branch.step)
     return game, chapters
 
 
@@ -201,7 +194,6 @@ def _check_fields(record: GameRecord) -> None:
         "started": record.started.year in _YEARS,
         "updated": record.updated.year in _YEARS,
         "marks": set(record.marks) <= set(MARK_NAMES.values()),
-        "branch": record.branch is None or record.branch.step <= len(record.log),
         "handovers": steps == sorted(steps)
         and all(handover.seat in range(len(record.seats)) for handover in record.handovers),
     }

@@ -13,8 +13,10 @@ def clear(database: Connection, game_id: int) -> None:
 
 
 def write(database: Connection, game: Saved, rule_set: int) -> None:
+    has_rounds = any(total.rounds for total in game.totals)
     for place, (seat, total) in enumerate(zip(game.setup.seats, game.totals, strict=True)):
-        if not seat.is_own:
+        only_watched = has_rounds and not total.rounds
+        if only_watched or not seat.is_own:
             continue
         group = (person_key(seat.name), rule_set)
         figures = (total.score, total.chips, total.rounds, _ranks_by(game, total))

@@ -70,7 +70,7 @@ def _judge(store: Store, game_id: int) -> None:
         last = archive.last_chapter(database, game).number
         first_batch = max(_batch(judged), _batch(last) - RECENT_BATCHES + 1)
         first = max(first_batch * CHAPTERS_IN_A_BATCH, game.first_own_chapter)
-        chapters = archive.chapters_of(database, game, first)
+        chapters = archive.chapters_of(database, game, first) if first <= last else []
     setup = game.setup
     judge = setup.judge()
     own_seats = [place for place, seat in enumerate(setup.seats) if seat.is_own]

@@ -13,7 +13,7 @@ from noripan.match.kinds.judge import AnyRules
 from noripan.match.kinds.kind import Kind
 from noripan.match.saved import Saved
 from noripan.match.setup import NAME_LIMIT, Counting, Habits, Seat, Setup, read_name
-from noripan.match.store import archive
+from noripan.match.store import archive, branches
 from noripan.match.store.errors import DamagedGame
 from noripan.match.study.skills import skills_of_all
 from noripan.match.study.stats import best_score, player_names, stats_of_all
@@ -203,7 +203,7 @@ async def history(caller: Caller, asked: Page) -> answers.HistoryPage:
 async def delete(caller: Caller, asked: OneGame) -> None:
     def from_the_store() -> None:
         with caller.site.store.writing() as database:
-            archive.delete(database, asked.game)
+            branches.delete(database, asked.game)
 
     await caller.site.at_length(from_the_store)
     if room := caller.site.rooms.playing(asked.game):
