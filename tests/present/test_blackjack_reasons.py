@@ -24,6 +24,7 @@ PRESENTER = presenter_for(CASINO)
         ("A 7", "9", "Hit", "One more card cannot bust you"),
         ("5 6", "6", "Double", "64% against 30%, so twice the bet earns more than “Hit”."),
         ("8 8", "7", "Split", "each hand wins 50% of the time, against 27% for “Hit”."),
+        ("8 8", "10", "Split", "Each hand wins 34% of the time and loses 56%, and together"),
         ("9 9", "6", "Split", "56% against 37%, so two bets earn more than “Stand”."),
         ("10 10", "6", "Stand", "“Stand” loses less often than “Split”: 10% against 39%."),
         ("5 5", "10", "Hit", "lose more often than they win: 42.9% against 42.7%."),
@@ -48,6 +49,11 @@ def test_an_objection_does_not_name_the_best_move():
         "Coach: there is a better move. “Stand” wins 26% of the time and loses 74%. "
         "On average that gives up 6.8% of your bet."
     )
+
+
+def test_a_game_without_bets_counts_a_cost_in_wins():
+    verdict = BLACKJACK.judge().assess(position(load_rules("house"), "10 9", "7"), Action.HIT)
+    assert PRESENTER.objection(verdict).endswith(f"gives up {verdict.cost:.2f} wins.")
 
 
 @pytest.mark.parametrize("dealer_peeks", [True, False])

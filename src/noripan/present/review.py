@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from heapq import nlargest
+from itertools import islice
 from math import ceil
 
 from msgspec import Struct
@@ -94,9 +95,10 @@ def review_scene(game: Saved, review: Review, *, listing_flaws: bool = False) ->
     grades = Counter(decision.verdict.grade for decision in outline)
     flawed = (number for number, each in enumerate(outline) if each.verdict.is_flawed)
     costliest = nlargest(LESSONS, flawed, key=lambda number: outline[number].verdict.weight)
-    listed: Sequence[int] = range(len(outline))[-MOST_LISTED:]
     if listing_flaws and len(outline) > MOST_LISTED:
-        listed = review.latest_flawed(MOST_LISTED)
+        listed = [*islice(review.flawed_backwards(), MOST_LISTED)][::-1]
+    else:
+        listed = [(at, review.decisions[at]) for at in range(len(outline))[-MOST_LISTED:]]
     summary = presenter_for(game.setup.rules).summary(game, review)
     return ReviewScene(
         seat=review.seat,
@@ -118,7 +120,7 @@ def review_scene(game: Saved, review: Review, *, listing_flaws: bool = False) ->
         plot_end=review.result,
         points=_points(outline),
         decision_count=len(outline),
-        decisions=[_row(number, review.decisions[number]) for number in listed],
+        decisions=[_row(number, decision) for number, decision in listed],
         course=course_of(game.setup, review) if review.swings else None,
     )
 

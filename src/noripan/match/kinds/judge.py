@@ -1,9 +1,8 @@
 """What a judge of decisions offers, whichever the game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
-from itertools import islice
 from random import Random
 from typing import Any, Generic, Protocol, Self
 
@@ -154,16 +153,12 @@ class Review(Struct, Generic[PositionT, MoveT], frozen=True):
     def outline(self) -> Sequence[Decision]:
         return self.decisions if self.outlined is None else self.outlined
 
-    def latest_flawed(self, most: int) -> list[int]:
-        """The numbers of the last decisions in which another move was better."""
-        outline = self.outline
-        skimmed_from = len(outline) if self.skimmed_from is None else self.skimmed_from
-        flawed = (
-            number
-            for number in reversed(range(len(outline)))
-            if (outline if number < skimmed_from else self.decisions)[number].verdict.is_flawed
-        )
-        return sorted(islice(flawed, most))
+    def flawed_backwards(self) -> Iterator[tuple[int, Decision]]:
+        """The decisions in which another move was better, with their numbers, the latest first."""
+        for number in reversed(range(len(self.decisions))):
+            was_skimmed = self.skimmed_from is not None and number >= self.skimmed_from
+            if (self.decisions if was_skimmed else self.outline)[number].verdict.is_flawed:
+                yield number, self.decisions[number]
 
     def turning_points(self) -> list[int]:
         """The places of the largest swings and of the largest choice, in their order of play."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from noripan import blackjack
-from noripan.blackjack import Action, Move, Phase, View
+from noripan.blackjack import Action, Move, Phase, Rules, View
 from noripan.blackjack.notation import title
 from noripan.core.game import Advice
 from noripan.locale import _
@@ -44,7 +44,7 @@ def hint(view: View, played: Move | None) -> Hint:
 
 def objection(view: View, move: Action, cost: float) -> str:
     chances = blackjack.chances(view)[move]
-    words = {"move": title(move, view.phase), "cost": share_of_the_bet(cost)}
+    words = {"move": title(move, view.phase), "cost": amount_in_words(cost, view.rules)}
     if move is Action.SURRENDER:
         return _("Coach: this hand is too good to surrender. That gives up {cost}.", **words)
     words |= {"wins": percent(chances.win), "loses": percent(chances.lose)}
@@ -61,7 +61,9 @@ def objection(view: View, move: Action, cost: float) -> str:
     )
 
 
-def share_of_the_bet(bets: float) -> str:
+def amount_in_words(bets: float, rules: Rules) -> str:
+    if not rules.bets:
+        return _("{amount} wins", amount=f"{bets:.{2 if bets >= 0.1 else 3}f}")
     if bets >= 1:
         return _("{times:.1f} times your bet", times=bets)
     share = chance_figure(bets, exact=True, decimals=int(bets < 0.1))

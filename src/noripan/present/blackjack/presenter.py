@@ -85,7 +85,7 @@ class BlackjackPresenter(Presenter[Rules, Game, View, Move, BlackjackScene]):
         return coaching.objection(verdict.position, Action(str(verdict.played)), verdict.cost)
 
     def gap_in_words(self, verdict: Verdict[View, Move]) -> str:
-        return coaching.share_of_the_bet(verdict.gap)
+        return coaching.amount_in_words(verdict.gap, verdict.position.rules)
 
     def moment(self, decision: Decision[View, Move]) -> Moment:
         view = decision.verdict.position

@@ -69,6 +69,18 @@ def _about_surrender(contest: Contest) -> str:
     other = contest.rival if contest.best is Action.SURRENDER else contest.best
     chances = contest.chances[other]
     figures = {"wins": percent(chances.win), "loses": percent(chances.lose)}
+    if other is Action.SPLIT and contest.best is Action.SURRENDER:
+        return _(
+            "Each split hand would win {wins} of the time and lose {loses}, and together they "
+            "cost more than surrendering.",
+            **figures,
+        )
+    if other is Action.SPLIT:
+        return _(
+            "Each hand wins {wins} of the time and loses {loses}, and together they do better "
+            "than surrendering.",
+            **figures,
+        )
     if contest.best is Action.SURRENDER:
         return _(
             "“{rival}” wins {wins} of the time and loses {loses}, which costs more than "
