@@ -37,7 +37,7 @@ def test_the_coach_goes_by_the_indices_and_the_ramp(noripan):
     out = noripan(f"{PLAY} --coach --ramp 1,2,4 {SIXTEEN}", *typed).out
     assert "more than your ramp bets" in out
     assert "1 (≤ 0), 2 (+1), 4 (≥ +2)" in out
-    assert "The true count is 0. 16 v 10: “Stand” at 0 or more, “Hit” below." in out
+    assert "16 v 10: “Stand” at 0 or more, “Hit” below. The true count is 0." in out
     assert "at this count, “Hit” is not the play" in out
 
 

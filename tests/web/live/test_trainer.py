@@ -63,6 +63,7 @@ def test_one_run_serves_every_spread_and_bankroll(server):
     other = server.call("risk", **STUDY | {"spread": "２０", "bankroll": ""})
     assert other["ramp"].endswith(",20")
     assert other["scene"]["figures"][-1]["label"] == "Bankroll needed"
+    assert finished(server, rules=CASINO_BLACKJACK | {"changes": {"bets": False}})["ramp"] is None
 
 
 def test_a_run_that_nobody_watches_stops_and_can_start_again(server, monkeypatch):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from noripan.match.kinds.blackjack import drill
 from noripan.web.api.blackjack import counting, runs
-from tests.web.page.driving import at_rest, button, check_with_axe, press
+from tests.web.page.driving import at_rest, button, check_with_axe, overlap, press
 from tests.web.serving import dealing
 
 
@@ -24,7 +24,11 @@ def test_the_trainer_from_set_up_to_review(visit):
         expect(page.locator(".discards")).to_have_text("About 0 of 6 decks gone")
     button(page, "Hint").tap()
     expect(page.locator(".hint")).to_contain_text("1 (≤ 0), 2 (+1), 4 (≥ +2)")
-    button(page.locator(".coach"), "Close").tap()
+    button(page, "Clear the bet").tap()
+    page.locator(".hint li button").tap()
+    expect(page.get_by_role("spinbutton", name="Your bet")).to_have_value("10")
+    page.set_viewport_size({"width": 320, "height": 568})
+    assert not overlap(button(page, "Hint"), page.locator(".bet-picker"))
     button(page, "Add 25 to the bet").tap()
     for _round in range(3):
         button(page, "Deal").tap()

@@ -166,7 +166,7 @@ def play_hint(view: CountedView, plain: Hint) -> Hint:
             replace(line, gives_up=f"{values[line.move] - values[wanted.move]:+.3f}")
             for line in others
         ]
-    lead = [" ".join([the_count_is(view), *indices_in_words(view)])]
+    lead = [" ".join([*indices_in_words(view), the_count_is(view)])]
     if wanted is plain.lines[0]:
         lead += plain.lead
     return replace(plain, lines=[replace(wanted, gives_up=""), *others], lead=lead, notes=notes)

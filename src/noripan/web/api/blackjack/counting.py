@@ -48,6 +48,7 @@ class RiskProgress(Struct):
     """From 0 to 1. The rest comes at the end."""
     scene: RiskScene | None = None
     ramp: str | None = None
+    """For a trainer's table, if the rules have bets."""
     ramp_from: int | None = None
 
 
@@ -81,6 +82,8 @@ async def risk(caller: Caller, asked: RiskQuery) -> RiskProgress:
     result = await caller.site.at_length(
         lambda: run.result.result().betting(spread=spread, bankroll=bankroll)
     )
+    if not rules.bets:
+        return RiskProgress(1, risk_scene(result))
     ramp = result.ramp
     return RiskProgress(1, risk_scene(result), ",".join(map(str, ramp.bets)), ramp.start)
 

@@ -82,7 +82,7 @@ export class BlackjackBoard {
 
   /** @param {string} move */
   prepare(move) {
-    this.#controls.advise(move)?.focus();
+    this.#controls.prepare(move);
   }
 
   /** @param {string} code */

@@ -74,6 +74,12 @@ export class Controls {
     return buttons.find((each) => each.dataset.id === move);
   }
 
+  /** @param {string} move */
+  prepare(move) {
+    if (this.#picker) this.#picker.set(Number(move.replace("bet ", "")));
+    else this.advise(move)?.focus();
+  }
+
   /** @param {string} code */
   press(code) {
     if (this.#picker) return this.#picker.press(code);

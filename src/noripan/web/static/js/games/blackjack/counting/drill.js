@@ -126,6 +126,7 @@ class CountingDrill {
     this.onSystem(view.system);
     this.#showScore(view.task, view);
     this.root.dataset.moment = view.ticket;
+    this.#felt.hidden = false;
     if (table) fill(this.#felt, [table.dealer, ...table.hands].map(handShown));
     else fill(this.#felt, tray ? discardTray(tray) : playingCard(null));
     announce(given);
@@ -153,7 +154,7 @@ class CountingDrill {
       await wait(view.task.pace * 1000);
       if (view !== this.#open || this.signal.aborted) return;
     }
-    fill(this.#felt, playingCard(null));
+    this.#felt.hidden = true;
     this.#ask(view);
   }
 
