@@ -1,5 +1,7 @@
 """The counting trainer, its drill and its page, as the server answers for them."""
 
+import time
+
 import pytest
 
 from noripan.web.api.blackjack import counting, runs
@@ -17,7 +19,7 @@ def short_runs(monkeypatch):
 
 def finished(server, **changes):
     while (answer := server.call("risk", **STUDY | changes))["scene"] is None:
-        server.call("indices", rules=CASINO_BLACKJACK, system="hi-lo")
+        time.sleep(0.05)  # as the page does, and within the limit on requests
     return answer
 
 

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from noripan.blackjack import Bet, Game, Rules
 from noripan.blackjack.counting.systems import needs_a_system
 from noripan.blackjack.notation import read_bet
-from noripan.cli.options import reading, whole_number
+from noripan.cli.blackjack.options import COUNTING_OPTIONS
+from noripan.cli.options import reading
 from noripan.cli.parts import part
 from noripan.core.errors import MalformedInput
 from noripan.locale import N_, _
@@ -27,25 +28,7 @@ from noripan.present.words import bot_titles
         metavar="SYSTEM",
         help=N_("Blackjack: train at counting cards, by hi-lo or another system."),
     ),
-    Option(
-        ["--top"],
-        metavar="N",
-        callback=whole_number(0),
-        help=N_("With --count: keep only the N most valuable indices."),
-    ),
-    Option(
-        ["--ramp"],
-        metavar="1,2,4…",
-        help=N_(
-            "With --count: the units to bet at a count of 0 or less, at 1, and so on. 0 sits out."
-        ),
-    ),
-    Option(
-        ["--ramp-from"],
-        metavar="N",
-        callback=whole_number(),
-        help=N_("With --ramp: the count of its first bet, in place of 0."),
-    ),
+    *COUNTING_OPTIONS,
     examples=[
         "noripan play blackjack --rules casino --coach",
         "noripan play blackjack --rules casino --players 민수,지우 --bot basic",

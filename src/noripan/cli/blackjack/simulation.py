@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 
 from noripan import blackjack
 from noripan.blackjack import Rules
+from noripan.cli.blackjack.options import COUNTING_OPTIONS
 from noripan.cli.options import whole_number
 from noripan.cli.parts import Job, Report, part
 from noripan.locale import N_
@@ -31,25 +32,7 @@ from noripan.terminal.blackjack.simulation import draw_simulation
             "and play by the indices."
         ),
     ),
-    Option(
-        ["--top"],
-        metavar="N",
-        callback=whole_number(0),
-        help=N_("With --count: keep only the N most valuable indices."),
-    ),
-    Option(
-        ["--ramp"],
-        metavar="1,2,4…",
-        help=N_(
-            "With --count: the units to bet at a count of 0 or less, at 1, and so on. 0 sits out."
-        ),
-    ),
-    Option(
-        ["--ramp-from"],
-        metavar="N",
-        callback=whole_number(),
-        help=N_("With --ramp: the count of its first bet, in place of 0."),
-    ),
+    *COUNTING_OPTIONS,
     Option(
         ["--spread"],
         metavar="N",
