@@ -93,6 +93,13 @@ def test_a_card_prints_its_boxes_and_adds_up():
     assert str(card).splitlines()[-1].split() == ["total", "248"]
 
 
+def test_a_table_prints_what_it_asks():
+    table = blackjack.play("casino", deal="A 9 K 9")
+    assert str(table).splitlines()[0] == "betting, chips 1000: bet 1 to 1000, leave"
+    table.play("bet 5")
+    assert str(table).splitlines()[0] == "settled, net +1.5, chips 1007.5: again, leave"
+
+
 def test_text_stays_text_in_html():
     class Marked(Tabular):
         def __iter__(self):
@@ -121,7 +128,7 @@ def test_natural_calls_work():
     assert yacht.Keep((5, 2, 2)) == yacht.Keep([2, 2, 5])
     assert yacht.solve("yahtzee").expected_score == pytest.approx(254.5877)
     assert 0 < yacht.rarity("house", 250) < 1
-    cards = blackjack.play("house", deal="10 K 6 9")
+    cards = blackjack.play("house", deal=[10, "K", 6, 9])
     assert blackjack.advise(cards) == blackjack.advise(cards.view)
     chart = blackjack.basic_chart("casino")
     assert [chart.code("S18", "K"), chart.code("s18", 3), chart.code("PK", "a")] == ["H", "Ds", "S"]

@@ -108,6 +108,6 @@ def test_an_illegal_action_forfeits_the_points_to_come():
 
 def test_a_moves_name_shows_which_of_the_sorted_dice_it_keeps():
     env = gymnasium.make(ID)
-    env.reset(options={"deal": "61524 333"})
+    env.reset(options={"deal": [6, 1, 5, 2, 4, 3, 3, 3]})
     observation = env.step(env.moves.index("keep 00011"))[0]
     assert observation[env.fields["dice"]].tolist() == [3, 3, 3, 5, 6]

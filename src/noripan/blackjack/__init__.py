@@ -13,6 +13,7 @@ from noripan.blackjack.rules import Rules, RulesOrSource, load_rules
 from noripan.core.chance import Chance
 from noripan.core.lazy import lazy_names
 from noripan.core.table import Table
+from noripan.core.typed import as_text
 
 if TYPE_CHECKING:
     from noripan.blackjack.chart.files import read_chart, write_chart
@@ -94,4 +95,4 @@ def play(
 ) -> Table[Move, View]:
     """A new game, dealt at once if it has no bets. The cards in `deal` come first."""
     rules = load_rules(rules)
-    return Table(Game.start(rules, players=players), Chance.start(seed, read_cards(deal)))
+    return Table(Game.start(rules, players=players), Chance.start(seed, read_cards(as_text(deal))))

@@ -21,7 +21,7 @@ from noripan.blackjack.exact.counts import (
 from noripan.blackjack.notation import read_cards
 from noripan.blackjack.rules import Rules, RulesOrSource, load_rules
 from noripan.core.errors import ImpossiblePosition, MalformedInput
-from noripan.core.typed import normalise, quoted
+from noripan.core.typed import as_text, normalise, quoted
 from noripan.locale import _
 
 MOST_OF_A_VALUE = 10_000
@@ -109,7 +109,7 @@ def check_size(rules: Rules, shoe: Counts) -> None:
 
 
 def _cards(cards: TypedCards | int) -> Cards:
-    return read_cards(str(cards) if isinstance(cards, str | int) else " ".join(map(str, cards)))
+    return read_cards(as_text(cards))
 
 
 def _counts(words: list[str]) -> Counts:

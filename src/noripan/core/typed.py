@@ -20,6 +20,13 @@ def normalise(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
+def as_text(given: object) -> str:
+    """Cards or dice as typed, from text, a number, or a program's list of either."""
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return " ".join(map(str, given))
+    return str(given)
+
+
 def squash(text: str) -> str:
     """A name without its spacing and punctuation: `Full House` and `full-house` are one."""
     return re.sub(r"[\s._-]", "", normalise(text))

@@ -8,6 +8,7 @@ from gymnasium.error import ResetNeeded
 from gymnasium.spaces import Discrete
 
 from noripan.core.rules.rulebook import DEFAULT_PRESET
+from noripan.core.typed import as_text
 from noripan.envs.batch import (
     FORFEITED,
     GOING,
@@ -55,7 +56,9 @@ class SingleEnv(Env[Any, Any]):
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Any, Info]:
         """The option `deal` gives the episode's first cards or dice."""
         batch = self._batch
-        script = batch.read_deal(options["deal"]) if options and "deal" in options else None
+        script = (
+            batch.read_deal(as_text(options["deal"])) if options and "deal" in options else None
+        )
         super().reset(seed=seed)
         if self.np_random is not self._seeded_from:
             self._seeded_from = self.np_random

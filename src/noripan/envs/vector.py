@@ -11,7 +11,7 @@ from gymnasium.vector.utils import batch_space
 
 from noripan.core.errors import MalformedInput
 from noripan.core.rules.rulebook import DEFAULT_PRESET
-from noripan.core.typed import described
+from noripan.core.typed import as_text, described
 from noripan.envs.batch import (
     FORFEITED,
     GOING,
@@ -73,7 +73,7 @@ class NativeVectorEnv(VectorEnv[Any, Any, Array]):
         chosen = chosen.astype(bool)
         if self._seeded_from is None and not chosen.all():
             raise reset_needed()
-        script = self._batch.read_deal(options["deal"]) if "deal" in options else None
+        script = self._batch.read_deal(as_text(options["deal"])) if "deal" in options else None
         self._seed(seed, chosen)
         return self._start(chosen, script), self._info(chosen, np.zeros(self.num_envs))
 

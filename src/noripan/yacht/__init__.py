@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from noripan.core.chance import Chance
 from noripan.core.lazy import lazy_names
 from noripan.core.table import Table
+from noripan.core.typed import as_text
 from noripan.yacht.bots import BOTS, LEVELS, bot_move
 from noripan.yacht.boxes import Box
 from noripan.yacht.engine.card import Card
@@ -87,5 +88,5 @@ def play(
 ) -> Table[Move, Game]:
     """A new game with its first roll made. The faces in `deal` are thrown first."""
     rules = load_rules(rules)
-    script = tuple(map(str, read_dice(deal)))
+    script = tuple(map(str, read_dice(as_text(deal))))
     return Table(Game.start(rules, players), Chance.start(seed, script))

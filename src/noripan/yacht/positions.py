@@ -8,7 +8,7 @@ from numbers import Integral
 
 from noripan.core.errors import ImpossiblePosition, MalformedInput
 from noripan.core.table import Table, expected
-from noripan.core.typed import normalise, quoted, squash, vocabulary
+from noripan.core.typed import as_text, normalise, quoted, squash, vocabulary
 from noripan.locale import _
 from noripan.yacht import scoring
 from noripan.yacht.boxes import DICE, FACES, Box
@@ -137,8 +137,7 @@ def given_move(given: GivenMove, rules: Rules) -> Move:
     """From a move, its words, or the faces to keep."""
     if isinstance(given, Keep | Score):
         return as_move(given)
-    is_faces = isinstance(given, Iterable) and not isinstance(given, str)
-    return read_move(" ".join(map(str, given)) if is_faces else str(given), rules)
+    return read_move(as_text(given), rules)
 
 
 def check_position(position: Position) -> None:

@@ -200,10 +200,16 @@ class View(Tabular, Struct, frozen=True):
                 yield {"seat": seat, "cards": cards, "total": hand.total, "outcome": outcome}
 
     def _caption(self) -> str:
-        hand = f", hand {self.active + 1}" if len(self.hands) > 1 and self.net is None else ""
+        facts, moves = [str(self.phase)], list[str](self.actions)
         if self.net is not None:
-            return f"{self.phase}: net {float(self.net):+g}"
-        return f"{self.phase}{hand}: {' '.join(self.actions)}".removesuffix(": ")
+            facts.append(f"net {float(self.net):+g}")
+        elif len(self.hands) > 1:
+            facts.append(f"hand {self.active + 1}")
+        if self.rules.bets and (self.players or self.phase is Phase.BETTING):
+            facts.append(f"chips {float(self.standing.chips):.12g}")
+        if self.phase is Phase.BETTING and moves and (bets := self.standing.bets(self.rules)):
+            moves.insert(0, f"bet {bets[0]} to {bets[-1]}")
+        return f"{', '.join(facts)}: {', '.join(moves)}".removesuffix(": ")
 
 
 def cards_on_table(players: Iterable[Player], dealer: Hand) -> list[str]:
