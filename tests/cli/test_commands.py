@@ -204,3 +204,11 @@ def test_closed_and_full_streams_show_no_traceback(command, status):
         f"'{sys.executable}' -m noripan {command}", shell=True, capture_output=True
     )
     assert (run.returncode, b"Traceback" in run.stderr) == (status, False)
+
+
+@pytest.mark.parametrize(("short", "cards"), [("A7", "A 7"), ("16", "10 6"), ("soft 18", "A 7")])
+def test_advise_takes_a_hand_in_short(noripan, short, cards):
+    advise = "advise blackjack --rules casino --dealer 9 --json --hand"
+    run = noripan(f'{advise} "{short}"')
+    assert run.objects == noripan(f'{advise} "{cards}"').objects != []
+    assert (cards in run.err) == (short != "A7")

@@ -72,8 +72,16 @@ def test_each_way_to_practise_starts(noripan, typed, shown):
     assert shown.lower() in noripan("", "8", *typed).out.partition("practise? >")[2].lower()
 
 
+def test_a_named_player_can_drill_their_own_mistakes(noripan):
+    noripan('play blackjack --players Ann --deal "2 10 3 10"', "n", "n")
+    assert "got wrong before" in noripan("", "8", "2", "ann").out
+    assert "got wrong before" not in noripan("", "8", "2", "1").out
+    assert "Whose" not in noripan("", "8", "3").out
+
+
 def test_the_menu_comes_back_after_all_but_a_game(noripan):
     assert "no game to review" in noripan("", "9").out
+    assert "no stats yet" in noripan("", "10").out
     noripan('play blackjack --deal "10 10 10 9"', "n", "n")
     run = noripan("", "9", "10", "8", "2", "q", "4", "0", "1", "q", "10")
     assert (run.status, run.out.count("What shall we play?")) == (0, 5)

@@ -98,8 +98,7 @@ class Dialogue:
 
     @property
     def page_height(self) -> int:
-        """With a line to spare for a complaint."""
-        return self.screen.console.height - _LINES_OF_A_QUESTION - 1
+        return self.screen.console.height - _LINES_OF_A_QUESTION
 
     def browse(self, documents: Iterable[Sequence[Section]]) -> None:
         """A page at a time on a terminal, until the last or `quit`. A pipe gets them all."""
@@ -127,7 +126,7 @@ class Dialogue:
                     case "quit":
                         raise Quit
                     case "help":
-                        self.remark(Text("\n".join(self.help_lines)))
+                        self._help()
                     case "hint" if prompt.hint:
                         self.remark(prompt.hint())
                     case "hint":
@@ -150,6 +149,13 @@ class Dialogue:
         longer = f"{start} · {_('rules')}{quitting}{end}"
         is_offered = self.rules and cell_len(longer) <= self.screen.width
         return longer + line_break + rest if is_offered else options
+
+    def _help(self) -> None:
+        text, room = Text("\n".join(self.help_lines)), self.room
+        if room is not None and len(self.screen.console.render_lines(text)) > room:
+            Dialogue(self.screen, rules=self.rules).browse([[[text]]])
+        else:
+            self.remark(text)
 
     def _explain_rules(self) -> None:
         from noripan.terminal.study.rules import rules_sections  # plain play starts without it

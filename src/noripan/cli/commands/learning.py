@@ -5,14 +5,11 @@ from noripan.cli.framework import root
 from noripan.locale import N_, _
 from noripan.match.store.database import Store
 from noripan.match.study.review import review_saved
-from noripan.match.study.skills import skills_of_all
-from noripan.match.study.stats import stats_of_all
 from noripan.present import figures
-from noripan.present.progress import skills_scene, stats_scene
 from noripan.terminal.coaching import waiting_for_review
 from noripan.terminal.dialogue import Dialogue
-from noripan.terminal.screen import Screen, progress
-from noripan.terminal.study.progress import print_skills, print_stats
+from noripan.terminal.screen import Screen
+from noripan.terminal.study.progress import stats_in, stats_sections
 from noripan.terminal.study.review import show_reviews
 
 
@@ -32,19 +29,12 @@ def review(game_id: int | None, screen: Screen) -> None:
 @root.command(help=N_("Show each player's scores and progress under each rule set."))
 @options.json_option
 def stats(screen: Screen) -> None:
-    store = Store()
-    with progress(_("The coach is going over your games")) as advance:
-        players = stats_of_all(store, advance)
-    for player in players:
-        if screen.as_json:
-            screen.emit(figures.stats(player))
-        else:
-            print_stats(screen, stats_scene(player))
-    practised = skills_of_all(store)
-    for skills in practised:
-        if screen.as_json:
-            screen.emit(figures.skills(skills))
-        else:
-            print_skills(screen, skills_scene(skills))
+    players, practised = stats_in(Store())
+    if screen.as_json:
+        for each in (*map(figures.stats, players), *map(figures.skills, practised)):
+            screen.emit(each)
+    else:
+        for section in stats_sections(screen, players, practised):
+            screen.print(*section, "")
     if not (players or practised):
         screen.say(_("No games yet. Start one with `noripan`."))

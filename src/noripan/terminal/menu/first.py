@@ -124,7 +124,7 @@ def _more(dialogue: Dialogue, store: Store) -> list[_Entry]:
             "browser, serve, 브라우저",
         ),
         Entry(
-            partial(questions.practice, dialogue),
+            partial(questions.practice, dialogue, store),
             _("Practice"),
             _("the coach, drills and card counting"),
             "practice, practise, drill, 연습",
@@ -135,7 +135,12 @@ def _more(dialogue: Dialogue, store: Store) -> list[_Entry]:
             _("go over a past game with the coach"),
             "review, 복기, 리뷰",
         ),
-        Entry(lambda: ["stats"], _("Stats"), _("high scores, and your progress"), "stats, 통계"),
+        Entry(
+            partial(questions.stats, dialogue, store),
+            _("Stats"),
+            _("high scores, and your progress"),
+            "stats, 통계",
+        ),
     ]
 
 

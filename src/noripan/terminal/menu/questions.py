@@ -1,31 +1,36 @@
 """The questions behind each entry of the first menu."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from itertools import islice
+from typing import NoReturn
 
 from rich.text import Text
 
-from noripan.core.errors import MalformedInput
+from noripan.core.errors import MalformedInput, NoripanError
 from noripan.core.typed import comma_separated
 from noripan.locale import _
 from noripan.match.kinds import KINDS
 from noripan.match.kinds.kind import Kind
 from noripan.match.saved import Saved
-from noripan.match.setup import Setup, seats_for
+from noripan.match.setup import Setup, person_key, seats_for
 from noripan.match.store import archive
 from noripan.match.store.database import Store
+from noripan.match.store.errors import StoreError
 from noripan.present.progress import history_row
 from noripan.present.rules import presets
-from noripan.present.words import bot_titles, game_title
+from noripan.present.words import bot_titles, game_title, player_name
 from noripan.terminal.dialogue import Dialogue, Prompt
 from noripan.terminal.games import SITTINGS
-from noripan.terminal.menu.lists import Command, Entry, ask_or_go_back, choose, show_under
+from noripan.terminal.menu.lists import Back, Command, Entry, ask_or_go_back, choose, show_under
+from noripan.terminal.study.progress import stats_in, stats_sections
 
 Path = Callable[[], Command]
 """Asks whatever is still open."""
 
 _GAMES_TO_REVIEW = 8
+_MOST_PEOPLE = 16
 
 
 def other_rules(dialogue: Dialogue) -> Command:
@@ -70,33 +75,60 @@ def friends(dialogue: Dialogue) -> Command:
     return choose(dialogue, _("Play with friends"), _("How will you play?"), ways)()
 
 
-def practice(dialogue: Dialogue) -> Command:
-    title = _("Practice")
-    drills = [
-        Entry(
-            ["drill", name],
-            _("{game} drill", game=game_title(name)),
-            _("your past mistakes, and new positions"),
-            kind.spellings,
-        )
-        for name, kind in KINDS.items()
+def practice(dialogue: Dialogue, store: Store) -> Command:
+    title = _("Play with the coach")
+
+    def with_the_coach() -> Command:
+        return [*_table(dialogue, title, KINDS.values())[1], "--coach"]
+
+    ways: list[Entry[Path]] = [
+        Entry(with_the_coach, title, _("who speaks up before a costly move"), "coach, 코치")
     ]
-    own = [entry for sitting in SITTINGS.values() for entry in sitting.board.ways_to_practise()]
-    coached: Entry[Command] = Entry(
-        [], _("Play with the coach"), _("who speaks up before a costly move"), "coach, 코치"
-    )
-    command = choose(dialogue, title, _("What shall we practise?"), [coached, *drills, *own])
-    return command or [*_table(dialogue, coached.title, KINDS.values())[1], "--coach"]
+    for name, kind in KINDS.items():
+        drill = _("{game} drill", game=game_title(name))
+        about = _("your past mistakes, and new positions")
+        ways.append(Entry(partial(_drill, dialogue, store, kind), drill, about, kind.spellings))
+    for sitting in SITTINGS.values():
+        for own in sitting.board.ways_to_practise():
+            ways.append(Entry(own.value.copy, own.title, own.about, own.spellings))
+    return choose(dialogue, _("Practice"), _("What shall we practise?"), ways)()
 
 
 def review(dialogue: Dialogue, store: Store) -> Command:
-    with store.reading() as database:
-        games = list(islice(archive.newest_first(database, 1), _GAMES_TO_REVIEW))
-    rows = [history_row(game) for game in games if isinstance(game, Saved)]
+    rows = map(history_row, _latest(store)[:_GAMES_TO_REVIEW])
     entries = [Entry(row.id, f"{row.started} {row.title}", row.result) for row in rows]
     if not entries:
         return ["review"]
-    return ["review", str(choose(dialogue, _("Review"), _("Which game?"), entries))]
+    return [
+        "review",
+        str(choose(dialogue, _("Review"), _("Which game shall we go over?"), entries)),
+    ]
+
+
+def stats(dialogue: Dialogue, store: Store) -> NoReturn:
+    """Unlike the command, a page at a time, since the menu will be drawn over them."""
+    sections = stats_sections(dialogue.screen, *stats_in(store))
+    if not sections:
+        raise NoripanError(_("There are no stats yet. Play a game first."))
+    dialogue.browse([sections])
+    raise Back
+
+
+def _drill(dialogue: Dialogue, store: Store, kind: Kind) -> Command:
+    """Asks whose, if the latest games had named players."""
+    names = {"": ""}
+    with suppress(StoreError):  # the drill will say what is wrong
+        setups = (game.setup for game in _latest(store) if game.setup.kind is kind)
+        own = (seat for setup in setups for seat in setup.seats if seat.is_own)
+        names |= {person_key(seat.name): seat.name for seat in own}
+    people = [Entry(name, player_name(name)) for name in islice(names.values(), _MOST_PEOPLE)]
+    name = choose(dialogue, _("Practice"), _("Whose mistakes?"), people)
+    return ["drill", kind.name, *[f"--players={name}"] * bool(name)]
+
+
+def _latest(store: Store) -> list[Saved]:
+    with store.reading() as database:
+        return [game for game in archive.newest_first(database, 1) if isinstance(game, Saved)]
 
 
 def _table(dialogue: Dialogue, title: str, kinds: Iterable[Kind]) -> tuple[Kind, Command]:

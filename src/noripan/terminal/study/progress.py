@@ -6,9 +6,13 @@ from rich.table import Table
 from rich.text import Text
 
 from noripan.locale import _
-from noripan.present.progress import HistoryRow, SkillsScene, StatsScene
+from noripan.match.store.database import Store
+from noripan.match.study.skills import Skills, skills_of_all
+from noripan.match.study.stats import Stats, stats_of_all
+from noripan.present.progress import HistoryRow, SkillsScene, StatsScene, skills_scene, stats_scene
 from noripan.terminal.layout import FULL_WIDTH, grid, heading
-from noripan.terminal.screen import Screen
+from noripan.terminal.pages import Section
+from noripan.terminal.screen import Screen, progress
 from noripan.terminal.study.plots import sparkline
 
 
@@ -27,7 +31,22 @@ def history_table(rows: Sequence[HistoryRow]) -> Table:
     return table
 
 
-def print_stats(screen: Screen, stats: StatsScene) -> None:
+def stats_in(store: Store) -> tuple[Sequence[Stats], Sequence[Skills]]:
+    with progress(_("The coach is going over your games")) as advance:
+        return stats_of_all(store, advance), skills_of_all(store)
+
+
+def stats_sections(
+    screen: Screen, players: Sequence[Stats], practised: Sequence[Skills]
+) -> list[Section]:
+    width = min(screen.width, FULL_WIDTH)
+    return [
+        *(_stats(stats_scene(player), width) for player in players),
+        *(_skills(skills_scene(skills), width) for skills in practised),
+    ]
+
+
+def _stats(stats: StatsScene, width: int) -> Section:
     table = grid("", "")
     for figure in stats.figures:
         table.add_row(figure.label, Text(figure.value, "bold"))
@@ -41,10 +60,10 @@ def print_stats(screen: Screen, stats: StatsScene) -> None:
         table.add_row("" if place else _("Against"), f"{met.label}: {met.value}")
     for place, topic in enumerate(stats.topics):
         table.add_row("" if place else _("Costing you most"), f"{topic.label}: {topic.value}")
-    screen.print(heading(stats.title, "", min(screen.width, FULL_WIDTH)), table, "")
+    return [heading(stats.title, "", width), table]
 
 
-def print_skills(screen: Screen, skills: SkillsScene) -> None:
+def _skills(skills: SkillsScene, width: int) -> Section:
     table = grid("", (_("Answers"),), (_("Accuracy"),), "", (_("Seconds"),), "")
     for row in skills.rows:
         accuracy, seconds = (
@@ -52,5 +71,4 @@ def print_skills(screen: Screen, skills: SkillsScene) -> None:
             for trend in (row.accuracy_trend, row.seconds_trend)
         )
         table.add_row(row.title, row.answers, row.accuracy, accuracy, row.speed, seconds)
-    title = heading(skills.title, "", min(screen.width, FULL_WIDTH))
-    screen.print(title, table, Text(skills.note, "dim"), "")
+    return [heading(skills.title, "", width), table, Text(skills.note, "dim")]
