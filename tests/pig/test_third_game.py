@@ -60,7 +60,7 @@ def test_it_is_saved_resumed_exported_imported_and_reviewed(pig, noripan, tmp_pa
 def test_it_has_the_menu_bots_hints_and_the_coach(pig, noripan):
     menu = noripan("", "3", "?", "q").out
     assert "hold before you roll a 1" in menu
-    assert "1, 2, 3 or 4" in menu
+    assert "1 to 11" in menu
     assert "8.14" in menu
     typed = ("hold", "y")
     against = noripan("play 돼지 --set turns=1 --bot careful --coach --deal 4 --json", *typed)

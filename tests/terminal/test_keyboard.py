@@ -132,8 +132,15 @@ def test_the_menu_and_the_longest_rules_fit_the_screen(terminal, language):
     table = game.enter("yatzy", "1p")
     title = table.splitlines()[0].split()[1]
     assert game.enter("규칙", "1.").startswith(title)
-    game.enter("", "2p")
-    assert game.enter("", "━━") == table
+    assert game.enter("q", "━━") == table
+
+
+def test_help_that_would_push_the_table_off_the_screen_gets_a_page(terminal, monkeypatch):
+    monkeypatch.setenv("LINES", "20")
+    game = terminal("play yacht --rules yatzy --real-dice")
+    game.wait_for("What did you throw?")
+    assert game.enter("help", "Page 1 of 1").startswith("Type the faces")
+    assert "Turn 1" in game.enter("", "What did you throw?")
 
 
 def test_a_review_is_stepped_through_and_leads_back_to_the_table(terminal):
