@@ -12,9 +12,10 @@ import pytest
 
 from noripan.match.kinds import KINDS
 from noripan.match.match import Match
+from noripan.match.setup import Mark
 from noripan.match.store.database import Store
 from noripan.match.study.drill import Drill
-from tests.mishaps import Lock, full_disk, read_only, run_sql
+from tests.mishaps import Lock, full_disk, in_another_window, read_only, run_sql
 from tests.web.serving import Server
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -171,3 +172,37 @@ def test_a_damaged_game_does_not_stop_the_upgrade(noripan, home, old_store, dama
     assert "Game 3 is damaged" in history.err
     assert len(history.objects) == len(SHOWN["history"]) - 2
     assert noripan("delete 3").status == 0
+
+
+@pytest.mark.parametrize("was_judged_as_it_stands", [True, False])
+def test_a_real_dice_mistake_is_dropped_only_if_it_may_have_been_undone(
+    noripan, home, old_store, was_judged_as_it_stands
+):
+    """The coach now goes by the chance of winning, and may not find the same mistakes."""
+    (game, rule_set), *_others = run_sql(
+        home,
+        "SELECT games.id, rule_set FROM games JOIN rule_sets ON rule_sets.id = rule_set"
+        " WHERE game = 'yacht' AND judged_revision = revision",
+    )
+    position = '{"filled":{},"extra_bonus":0,"dice":[6,6,6,6,6],"rerolls":0}'
+    run_sql(
+        home,
+        "INSERT INTO mistakes (player, rule_set, lesson, position, game, round, streak, due)"
+        f" VALUES ('민수', {rule_set}, '{position}', '{position}', {game}, 1, 2, 0)",
+    )
+    change = f"marks = {Mark.REAL_DICE:d}, revision = revision + {not was_judged_as_it_stands}"
+    run_sql(home, f"UPDATE games SET {change} WHERE id = {game}")
+    noripan("stats")
+    kept = run_sql(home, f"SELECT streak FROM lessons WHERE position = '{position}'")
+    assert kept == [(2,)] * was_judged_as_it_stands
+
+
+def test_a_long_upgrade_says_what_it_is_doing(home, old_store):
+    run_sql(
+        home,
+        "WITH RECURSIVE more (number) AS (VALUES (1) UNION SELECT number + 1 FROM more LIMIT 5000)"
+        " INSERT INTO chapters SELECT 4, number, NULL, '' FROM more",
+    )
+    first, second = (in_another_window("history --json") for _run in range(2))
+    assert ("Upgrading your saved games" in first.err, second.err) == (True, "")
+    assert first.objects == second.objects

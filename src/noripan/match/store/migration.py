@@ -1,5 +1,6 @@
 """Making the tables, and carrying over what an older format stored."""
 
+import logging
 from contextlib import suppress
 from pathlib import Path
 from sqlite3 import Connection
@@ -7,14 +8,18 @@ from sqlite3 import Connection
 from msgspec import Struct, json
 from msgspec.structs import replace
 
+from noripan.locale import _
 from noripan.match.kinds.kind import Total
 from noripan.match.log import read_log, tokens_of
 from noripan.match.saved import Branch
-from noripan.match.setup import person_key
+from noripan.match.setup import Mark, person_key
 from noripan.match.store import archive
 from noripan.match.store.branches import Line, recount, set_branch
 from noripan.match.store.errors import DamagedGame, blaming
 from noripan.match.store.merging import uid_apart
+
+_CHAPTERS_IN_A_MOMENT = 4000
+"""More take over half a second to carry over."""
 
 _FROM_1 = """
 ALTER TABLE games ADD played INTEGER NOT NULL DEFAULT 1;
@@ -39,6 +44,8 @@ class _Totals1(Struct):
 def upgrade(database: Connection, version: int) -> None:
     """From this format, or from an empty file at 0, within the caller's transaction."""
     if version == 1:
+        if database.execute("SELECT count(*) FROM chapters").fetchone()[0] > _CHAPTERS_IN_A_MOMENT:
+            logging.getLogger(__name__).warning(_("Upgrading your saved games. Please wait."))
         _run(database, _FROM_1)
     _run(database, Path(__file__).with_name("schema.sql").read_text(encoding="utf-8"))
     if version == 1:
@@ -89,6 +96,12 @@ def _carry_over_mistakes(database: Connection) -> None:
     (as_of,) = database.execute(
         "SELECT coalesce(max(updated), 0) FROM games WHERE judged_revision = revision"
     ).fetchone()
+    # These may be typing slips that were since undone. Judging again finds those that are not.
+    database.execute(
+        "DELETE FROM mistakes"
+        " WHERE game IN (SELECT id FROM games WHERE marks & ? AND judged_revision != revision)",
+        (int(Mark.REAL_DICE),),
+    )
     # Where two spellings of a name share a lesson, the one that is due first counts.
     for row in database.execute("SELECT * FROM mistakes ORDER BY due IS NULL, due").fetchall():
         old = {**row, "player": person_key(str(row["player"])), "as_of": as_of}

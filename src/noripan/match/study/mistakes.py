@@ -28,7 +28,7 @@ def note_from_game(database: Connection, game: Saved, made: Sequence[tuple[Lesso
         if noted is None or noted["round"] < round_:
             lessons.set_schedule(database, lesson, Schedule(0, time.time(), game.updated))
             lessons.note_game(database, lesson, game.id, round_)
-    if game.setup.real_dice:  # a mistake noted earlier may have been a typing slip, since undone
+    if game.undone:  # a mistake noted earlier may have been a typing slip, since undone
         for key in known.keys() - {(lesson.player, lesson.gist) for lesson, _round in made}:
             lessons.forget(database, game.id, known[key]["id"])
 
