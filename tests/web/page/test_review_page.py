@@ -1,10 +1,14 @@
 """The review in Chromium."""
 
+import re
+from random import Random
+
 from playwright.sync_api import expect
 
 from noripan import blackjack
 from noripan.match.match import Match
 from noripan.match.setup import Setup
+from tests.playing import played
 
 
 def review_after(visit, store, deal, moves, **rules):
@@ -30,3 +34,11 @@ def test_a_move_that_beats_basic_strategy_is_named_with_its_lead(visit, store):
     moves = "bet 10,double,again,bet 10,decline,stand"
     page = review_after(visit, store, "5 9 6 8 9 9 A 9 8", moves, decks=1)
     expect(page.locator(".decisions > ul")).to_contain_text("is better by 0.045")
+
+
+def test_a_long_review_lists_the_latest_decisions_and_reaches_any_other(visit, store):
+    match = played(store, blackjack.load_rules("house"), Random(0), moves=1100, seed=0)
+    page = visit(f"/review/{match.saved.id}", phone=True)
+    expect(page.locator(".decisions details li")).to_have_count(200)
+    page.locator(".outlook").tap(position={"x": 20, "y": 100})
+    expect(page.locator(".lesson h2")).to_have_text(re.compile(r"^Round [1-9]$"))

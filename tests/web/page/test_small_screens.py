@@ -108,3 +108,13 @@ def test_a_blackjack_drills_verdict_shows_its_notes(visit, noripan):
     expect(page.locator(".verdict")).to_be_in_viewport(ratio=0.99)
     for card in page.locator(".hand .card").all():
         assert not overlap(page.locator(".coach"), card)
+
+
+def test_a_tap_on_a_move_in_a_blackjack_hint_shows_its_chances(server, visit):
+    table = server.table_for(CASINO, "10 7 6 10")
+    assert "problem" not in server.sit(table).play("bet 10")
+    page = visit_on(visit, f"/table/{table}", UPRIGHT)
+    button(page, "Hint").tap()
+    expect(page.locator(".coach .why:visible")).to_have_text("wins 27%, ties 6%, loses 68%")
+    page.locator(".coach li", has_text="Stand").tap()
+    expect(page.locator(".coach .why:visible")).to_have_text("wins 26%, loses 74%")

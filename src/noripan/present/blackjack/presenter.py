@@ -20,6 +20,8 @@ from noripan.present.presenter import Edge, Moment, Presenter, Summary
 from noripan.present.scenes import Frame
 from noripan.present.sums import Sum
 
+_LARGE_SUM = 500
+"""From here on, decimals say nothing and would not fit a phone's tile."""
 _TOPICS = {
     "surrender": N_("Early surrender"),
     "insurance": N_("Insurance"),
@@ -101,7 +103,8 @@ class BlackjackPresenter(Presenter[Rules, Game, View, Move, BlackjackScene]):
         return _("Counting · {system}", system=counting.SYSTEM_TITLES.get(system, system))
 
     def summary(self, game: Saved, review: Review[View, Move]) -> Summary:
-        parts = Sum.of(review, 2, signed=True)
+        is_large = max(abs(review.result), review.cost) >= _LARGE_SUM
+        parts = Sum.of(review, 0 if is_large else 2, signed=True)
         sentence = ngettext(
             "Over {count} round, in opening bets: best play averages {expected}, your cards were "
             "worth {luck}, your choices cost {cost}: {result}.",

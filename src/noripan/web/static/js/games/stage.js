@@ -60,7 +60,14 @@ export class Stage {
  */
 export function hintLines(hint, { onPick, played }) {
   const { lead, lines, loss_title, value_title, aside_title, notes } = hint;
-  const items = lines.map((line) => {
+  /** @type {HTMLElement[]} */
+  const items = lines.map((line, place) => {
+    const why = h("span.why", {}, line.why);
+    // Where there is room for one reason only, the first tap on a move shows its reason.
+    const onclick = () => {
+      if (!line.why || why.offsetParent) return onPick?.(line.move);
+      for (const item of items) item.classList.toggle("explained", item === items[place]);
+    };
     const content = [
       h("b.what", {}, line.label, line.move === played && h("em", {}, t("your move"))),
       h(
@@ -69,14 +76,13 @@ export function hintLines(hint, { onPick, played }) {
         line.gives_up && h("small.cost", {}, line.gives_up),
         h("span", {}, line.value),
       ),
-      line.why && h("span.why", {}, line.why),
+      line.why && why,
       line.aside && h("small.aside", {}, `${aside_title} ${line.aside}`),
     ];
-    const row = onPick
-      ? h("button", { type: "button", onclick: () => onPick(line.move) }, content)
-      : h("div", {}, content);
+    const row = onPick ? h("button", { type: "button", onclick }, content) : h("div", {}, content);
     return h("li", { class: !line.gives_up && "best" }, row);
   });
+  items[0].classList.add("explained");
   return h(
     "div.hint",
     {},

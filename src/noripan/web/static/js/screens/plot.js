@@ -4,7 +4,7 @@ import { fill, h, svg } from "../dom.js";
 
 const MARGIN = { left: 40, right: 14, top: 14, bottom: 14 };
 const HEIGHT = 230;
-const MOST_PLAIN_DOTS = 120;
+const MOST_DOTS = 120;
 const LETTER_WIDTH = 11;
 const PERCENTS = [0, 25, 50, 75, 100];
 /** @type {Record<string, number>} */
@@ -16,6 +16,9 @@ const scale = (low, high, from, to) => (value) =>
 /** @param {number[][]} points */
 const through = (points) =>
   `M${points.map(([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}`;
+
+/** @param {number} value */
+const inShort = (value) => (Math.abs(value) < 10_000 ? value : `${value / 1000}k`);
 
 /**
  * Round values that span `low` to `high` in about four steps.
@@ -133,14 +136,13 @@ export class CoursePlot {
     /** @type {(style: string, value: number) => SVGElement} */
     const level = (style, value) =>
       svg(`path${style}`, { d: `M${MARGIN.left} ${y(value)}H${right}` });
+    const slips = decisions.filter(({ grade }) => grade !== "best").length;
     /** @type {(decision: Server.PlotPoint, at: number) => SVGElement | null} */
     const dot = ({ grade }, at) => {
-      if (grade === "best" && (isPercent || decisions.length > MOST_PLAIN_DOTS)) return null;
+      if (grade === "best" ? isPercent || decisions.length > MOST_DOTS : slips > MOST_DOTS)
+        return null;
       const [cx, cy] = points[places[at]];
-      const r =
-        grade === "best" || decisions.length > MOST_PLAIN_DOTS || (isPercent && grade === "fine")
-          ? 3
-          : 5;
+      const r = grade === "best" || (isPercent && grade === "fine") ? 3 : 5;
       return svg("circle", { cx, cy, r, "data-grade": grade });
     };
     let lastMark = -Infinity;
@@ -159,7 +161,11 @@ export class CoursePlot {
       { width, height: HEIGHT, "aria-hidden": true },
       levels.map((value) => [
         level(".grid", value),
-        svg("text", { x: MARGIN.left - 6, y: y(value) + 4 }, isPercent ? `${value}%` : value),
+        svg(
+          "text",
+          { x: MARGIN.left - 6, y: y(value) + 4 },
+          isPercent ? `${value}%` : inShort(value),
+        ),
       ]),
       svg("path.area", { d: `${through(points)}V${floor}H${points[0][0]}Z` }),
       level(".baseline", baseline),
