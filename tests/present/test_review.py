@@ -7,7 +7,7 @@ from noripan import blackjack, yacht
 from noripan.blackjack import Action
 from noripan.match.kinds import judge_for
 from noripan.match.match import Match
-from noripan.match.setup import Setup
+from noripan.match.setup import Setup, seats_for
 from noripan.match.study.review import review_saved
 from noripan.present import figures, review
 from tests.playing import played
@@ -87,3 +87,14 @@ def test_the_tiles_add_up_as_shown(store, rules):
         played(store, rules, Random(seed), moves=60, seed=seed)
         *parts, result = (Decimal(tile.value) for tile in scene_of_latest(store).tiles)
         assert sum(parts) == result
+
+
+def test_a_reviewed_position_has_the_players_in_their_seats_and_by_name(store):
+    seats = seats_for(["Ann", "Bo"], ["easy"])
+    played(store, yacht.load_rules("classic", rolls=1), Random(1), moves=6, seed=1, seats=seats)
+    game, found = review_saved(store)
+    for each in found:
+        scene = review.lesson_on(game, each, 1).scene
+        assert [player.name for player in scene.players] == ["Ann", "Bo", "Easy bot"]
+        assert scene.seat == each.seat
+    assert len(found) == 2

@@ -107,7 +107,11 @@ class Presenter(ABC, Generic[RulesT, GameT, PositionT, MoveT, SceneT]):
 
     @abstractmethod
     def position_scene(self, position: PositionT) -> SceneT:
-        """A position by itself, as a review or a drill shows it."""
+        """A position by itself, as a drill shows it."""
+
+    def decision_scene(self, position: PositionT, seats: Sequence[Seat]) -> SceneT:
+        """A position from a game among these players, as its review shows it."""
+        return self.position_scene(position)
 
     @abstractmethod
     def label_in(self, position: PositionT, move: MoveT) -> str:

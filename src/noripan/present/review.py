@@ -113,7 +113,7 @@ def review_scene(game: Saved, review: Review, *, listing_flaws: bool = False) ->
         rarity=summary.rarity,
         tiles=summary.tiles,
         grades=[GradeCount(g.name.lower(), hints.grade_title(g), grades[g]) for g in Grade],
-        lessons=[lesson_on(review, number) for number in costliest],
+        lessons=[lesson_on(game, review, number) for number in costliest],
         lessons_title=_lessons_title(grades, costliest),
         plot_title=summary.plot_title,
         baseline=summary.baseline,
@@ -125,12 +125,13 @@ def review_scene(game: Saved, review: Review, *, listing_flaws: bool = False) ->
     )
 
 
-def lesson_on(review: Review, number: int) -> Lesson:
+def lesson_on(game: Saved, review: Review, number: int) -> Lesson:
     decision = review.decisions[number]
     position = decision.verdict.position
     presenter = presenter_for(position.rules)
     hint = presenter.hint(position, most=2, including=decision.verdict.played)
-    return Lesson(_row(number, decision), presenter.position_scene(position), hint)
+    scene = presenter.decision_scene(position, game.setup.seats)
+    return Lesson(_row(number, decision), scene, hint)
 
 
 def feedback(verdict: Verdict) -> str:

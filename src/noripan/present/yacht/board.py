@@ -70,14 +70,15 @@ def scene(game: Game, seats: Sequence[Seat], target: int | None = None) -> Yacht
     )
 
 
-def position_scene(situation: Situation) -> YachtScene:
+def position_scene(situation: Situation, seats: Sequence[Seat] = ()) -> YachtScene:
+    """Without the game's seats, the opponents are nameless rivals."""
     position, opponents = situation.position, situation.opponents
     # Those who have already had this turn sit before the player.
     later = [card for card in opponents if len(card.filled) <= len(position.card.filled)]
     earlier = opponents[len(later) :]
-    names = [_("Rival {number}", number=number + 1) for number in range(len(opponents))]
-    seats = [Seat(name) for name in (names if len(names) != 1 else [_("Rival")])]
-    seats.insert(len(earlier), Seat())
+    if not seats:
+        rivals = _rivals(len(opponents))
+        seats = [*rivals[: len(earlier)], Seat(), *rivals[len(earlier) :]]
     roll = position.rules.rolls - position.rerolls
     game = Game((*earlier, position.card, *later), len(earlier), position.dice, roll=roll)
     return scene(game, seats, situation.target)
@@ -123,6 +124,12 @@ def slip_warning(position: Position, move: Move) -> str | None:
             if box in card.open_boxes and fits(position.rules, box, dice):
                 return _("These dice make {box}. Roll all five anyway?", box=title(box, card.rules))
     return None
+
+
+def _rivals(count: int) -> list[Seat]:
+    if count == 1:
+        return [Seat(_("Rival"))]
+    return [Seat(_("Rival {number}", number=number + 1)) for number in range(count)]
 
 
 def _whose_turn(seat: Seat, name: str) -> str:

@@ -64,6 +64,9 @@ class YachtPresenter(Presenter[Rules, Game, Situation, Move, YachtScene]):
     def position_scene(self, situation: Situation) -> YachtScene:
         return board.position_scene(situation)
 
+    def decision_scene(self, situation: Situation, seats: Sequence[Seat]) -> YachtScene:
+        return board.position_scene(situation, seats)
+
     def label_in(self, situation: Situation, move: Move) -> str:
         return reasons.move_label(move, situation.rules)
 

@@ -105,11 +105,11 @@ async def review(caller: Caller, asked: GameToReview) -> answers.Reviews:
 
 
 async def lesson(caller: Caller, asked: OneDecision) -> Lesson:
-    _game, found = await _reviews(caller, asked)
+    game, found = await _reviews(caller, asked)
     chosen = next((each for each in found if each.seat == asked.seat), None)
     if chosen is None or asked.number >= len(chosen.decisions):
         raise MalformedInput(_("This review has no such decision."))
-    return await caller.site.at_length(lambda: lesson_on(chosen, asked.number))
+    return await caller.site.at_length(lambda: lesson_on(game, chosen, asked.number))
 
 
 async def review_progress(caller: Caller, asked: GameToReview) -> float | None:
