@@ -62,11 +62,25 @@ class Match:
         """For these players, or else for those who began this game."""
         self.keep_saved()
         starters = tuple(replace(seat, late=False) for seat in seats) or self.setup.starters
-        setup = replace(self.setup, seats=starters, handovers=())
+        habits = replace(self.setup.habits, target=self._next_target())
+        setup = replace(self.setup, seats=starters, habits=habits, handovers=())
         seeded = self.saved.marks & Mark.SEED
         match, opening = self._start(self.store, setup, self.saved.chance.for_next_game(), seeded)
         match._unsaved_before = [*filter(self.store.backlog.problem, self._copies)]
         return match, opening
+
+    def _next_target(self) -> int | None:
+        """A player who set out to beat their best, and did, has a new best to beat."""
+        setup, target = self.setup, self.setup.habits.target
+        if target is None:
+            return None
+        from noripan.match.study.stats import high_scores  # plain play starts without it
+
+        with suppress(StoreError):
+            match high_scores(self.store, setup.seats[0].name, setup.rules):
+                case [new, old, *_rest] if new.game == self.saved.id:
+                    return int(new.total.score) + 1 if target == old.total.score + 1 else target
+        return target
 
     @property
     def save_problem(self) -> str | None:

@@ -98,11 +98,16 @@ def player_names(store: Store) -> list[str]:
 
 def best_score(store: Store, player: str, rules: AnyRules) -> float | None:
     """The player's top high score under these rules."""
+    return next((each.total.score for each in high_scores(store, player, rules)), None)
+
+
+def high_scores(store: Store, player: str, rules: AnyRules) -> list[HighScore]:
+    """The highest first."""
     with store.reading() as database:
         query = "SELECT id FROM rule_sets WHERE game = ? AND settings = ?"
         row = database.execute(query, (kind_of(rules).name, rules_to_text(rules))).fetchone()
-        best = row and next(_best_games(database, (person_key(player), row["id"])), None)
-    return best.total.score if best else None
+        games = _best_games(database, (person_key(player), row["id"])) if row else ()
+        return list(islice(games, _HIGH_SCORES))
 
 
 def _name(database: Connection, player: str) -> str:
