@@ -1,5 +1,7 @@
 """advise, solve and simulate."""
 
+import atexit
+import gc
 from typing import Any
 
 from noripan.cli import options
@@ -30,6 +32,7 @@ def advise(
     read_position = _advising.for_game(kind, typed)
     rules = options.choose_rules(kind, source, overrides)[1]
     position, presenter = read_position(rules), presenter_for(rules)
+    _exit_quickly()
     with waiting_for_coach():
         advice = kind.judge().advise(position)
     if screen.as_json:
@@ -55,6 +58,7 @@ def solve(
 ) -> None:
     work = _solving.for_game(kind, typed)
     preset, rules = options.choose_rules(kind, source, overrides)
+    _exit_quickly()
     with progress(_("Solving")) as advance:
         report = work(Job(rules, threads, progress=advance))
     _print_report(screen, rules_name(rules, preset, in_full=True), report)
@@ -95,3 +99,9 @@ def _print_report(screen: Screen, label: str, report: Report) -> None:
     if report.interrupted:
         screen.say(_("Stopped early. These are the results so far."), "yellow")
         raise KeyboardInterrupt
+
+
+def _exit_quickly() -> None:
+    """Collecting Numba's objects takes a third of a second. This is only for commands that open
+    no store, since collecting one is what closes it."""
+    atexit.register(gc.freeze)

@@ -43,7 +43,7 @@ def why(situation: Situation, move: Move) -> str:
 
 def main_aims(situation: Situation, keep: Keep, most: int = _AIMS_NAMED) -> list["yacht.Aim"]:
     """The boxes that bring in most of this turn's points, likeliest first."""
-    aims = sorted(situation.prospect(keep).aims, key=lambda aim: -aim.chance * aim.points)
+    aims = sorted(situation.aims(keep), key=lambda aim: -aim.chance * aim.points)
     return sorted(aims[:most], key=lambda aim: -aim.chance)
 
 

@@ -118,6 +118,9 @@ class Situation(Struct, frozen=True):
             return Ranking(yacht.advise(self.position), exact=best.exact, settled_at=best.value)
         return by_chance
 
+    def aims(self, move: Move) -> Sequence["yacht.Aim"]:
+        return yacht.aims(self.position, move, target=self.target, against=self.opponents)
+
     def prospect(self, move: Move) -> "yacht.Prospect":
         return yacht.prospect(self.position, move, target=self.target, against=self.opponents)
 
