@@ -1,7 +1,10 @@
 """Playing for a target or a win, through a pipe."""
 
+import threading
+
 import pytest
 
+from noripan.match.kinds.yacht.judge import YachtJudge
 from noripan.yacht import load_rules
 
 BOXES = [str(box) for box in load_rules().boxes]
@@ -50,3 +53,13 @@ def test_a_review_plots_every_player_and_keeps_its_points(noripan):
     assert [line.split()[0] for line in floors] == ["Ann", "Bo"] * 2
     assert "Turning points" in text
     assert "Perfect play scores under 34" in text
+
+
+def test_a_bot_does_not_wait_for_the_coach(noripan, monkeypatch):
+    may_finish = threading.Event()
+    monkeypatch.setattr(YachtJudge, "prepare", lambda *_: may_finish.wait(30) or pytest.fail())
+    try:
+        run = noripan(f"play yacht --bot easy {SAME_DICE}", BOXES[0], "q")
+    finally:
+        may_finish.set()
+    assert "Easy bot scored" in run.out

@@ -98,6 +98,16 @@ def test_korean_hints_keep_each_name_with_its_figure(width, opponents):
         assert any(phrase in line for line in lines)
 
 
+@pytest.mark.parametrize(("room", "moves"), [(5, 3), (6, 3), (7, 4)])
+def test_a_short_hint_gives_up_its_asides_before_its_moves(room, moves):
+    position = yacht.position(YAHTZEE, "12234")
+    hint = PRESENTER.hint(Situation(position, Win.against([position.card])))
+    lines = drawn(hint, room=room)
+    assert lines[0] == hint.lead[0]
+    for line, advice in zip(lines[-moves:], hint.lines[:moves], strict=True):
+        assert line.startswith(advice.label)
+
+
 @pytest.mark.parametrize("room", range(3, 9))
 def test_a_hint_fits_its_room_and_keeps_the_best_move_and_the_players(room):
     position, move = yacht.position(YAHTZEE, "22355"), Score(Box.YACHT)

@@ -117,6 +117,16 @@ class Setup(Struct, frozen=True):
     def judge(self) -> Judge:
         return self.kind.judge_of(self)
 
+    def prepare_bots(self) -> None:
+        for seat in self.seats:
+            if seat.bot and self.kind.bots:
+                self.kind.bots.prepare(seat.bot, self.rules)
+
+    def prepare_coach(self) -> None:
+        """After the bots, since play waits for them."""
+        self.prepare_bots()
+        self.judge().prepare(self.rules)
+
     def holder(self, place: int, step: int) -> Seat:
         """Who held the seat for the step with this number, counted from 0."""
         for handover in self.handovers:

@@ -23,8 +23,10 @@ _NARROWEST_REASON = 22
 class WarmUp:
     """Runs `prepare` once: in the background if started early, or else when first waited for."""
 
-    def __init__(self, prepare: Callable[[], None]) -> None:
-        self._prepare = prepare
+    def __init__(
+        self, prepare: Callable[[], None], waiting: Callable[[], AbstractContextManager[object]]
+    ) -> None:
+        self._prepare, self._waiting = prepare, waiting
         self._thread: threading.Timer | None = None
         self._is_ready = False
 
@@ -36,7 +38,7 @@ class WarmUp:
     def wait(self) -> None:
         if self._is_ready:
             return
-        with waiting_for_coach():
+        with self._waiting():
             if self._thread:
                 self._thread.cancel()
                 self._thread.join()
@@ -46,6 +48,10 @@ class WarmUp:
 
 def waiting_for_coach() -> AbstractContextManager[Callable[[int, int], None]]:
     return progress(_("The coach is warming up (slow only once)"))
+
+
+def waiting_for_bots() -> AbstractContextManager[Callable[[int, int], None]]:
+    return progress(_("The bot is warming up (slow only once)"))
 
 
 def waiting_for_review() -> AbstractContextManager[Callable[[int, int], None]]:
@@ -71,8 +77,10 @@ class _DrawnHint(Struct):
             row for row, line in zip(rows, hint.lines, strict=True) if line.move != self.played
         ][1:]
         # What gives way, in this order: each is a block, and the lines of it that stay.
-        cuts = [(row, 1) for row in rows] + [(row, 0) for row in spare[:0:-1]] + [(notes, 0)]
-        cuts += [(row, 0) for row in spare[:1]] + [(each, 0) for each in lead[::-1]]
+        # A move that was played keeps the sentence about it, at the cost of a third move.
+        asides = lead[:0:-1] if self.played is None else []
+        dropped = [notes, *spare[:1:-1], *asides, *spare[1::-1], *lead[::-1]]
+        cuts = [(row, 1) for row in rows] + [(block, 0) for block in dropped]
         blocks = [*lead, header, *rows, notes]
         for block, kept in cuts:
             if self.room is not None and sum(map(len, blocks)) > self.room:

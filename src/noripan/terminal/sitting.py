@@ -20,7 +20,13 @@ from noripan.match.study.review import review_game
 from noripan.present.games import frames_of, presenter_for, scene_of
 from noripan.present.scenes import Frame, Scene
 from noripan.terminal.board import Board, SceneT
-from noripan.terminal.coaching import WarmUp, draw_hint, waiting_for_review
+from noripan.terminal.coaching import (
+    WarmUp,
+    draw_hint,
+    waiting_for_bots,
+    waiting_for_coach,
+    waiting_for_review,
+)
 from noripan.terminal.dialogue import Dialogue, HintSource, Prompt, Quit, read_yes_or_no
 from noripan.terminal.layout import result_line
 from noripan.terminal.screen import Screen
@@ -41,7 +47,8 @@ class Sitting(ABC, Generic[GameT, PositionT, MoveT, SceneT]):
             [*self.help_lines(), _("Every move is saved: q leaves, and `noripan resume` goes on.")],
             [(match.setup.rules, match.setup.preset)],
         )
-        self.coach = WarmUp(self.prepare_coach)
+        self.coach = WarmUp(match.setup.prepare_coach, waiting_for_coach)
+        self._bots = WarmUp(match.setup.prepare_bots, waiting_for_bots)
         self.news: list[str] = []
         self._reported_problem: str | None = None
         self._reported_branch = match.saved.branch
@@ -80,17 +87,10 @@ class Sitting(ABC, Generic[GameT, PositionT, MoveT, SceneT]):
             raise
         self._leave()
 
-    def prepare_coach(self) -> None:
-        setup = self.match.setup
-        setup.judge().prepare(setup.rules)
-        for seat in setup.seats:
-            if seat.bot and setup.kind.bots:
-                setup.kind.bots.prepare(seat.bot, setup.rules)
-
     def let_bot_move(self) -> None:
         if self.screen.is_live:
             self.dialogue.draw()
-        self.coach.wait()
+        self._bots.wait()
         self.screen.pause(_SECONDS_A_BOT_THINKS)
         self.play(self.match.bot_move())
 

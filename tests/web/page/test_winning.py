@@ -1,10 +1,12 @@
 """Playing to win, in Chromium."""
 
+import threading
 from random import Random
 
 from playwright.sync_api import expect
 
 from noripan import yacht
+from noripan.match.kinds.yacht import YachtBots
 from noripan.match.setup import seats_for
 from tests.playing import played
 from tests.web.page.driving import CLASSIC, at_rest, button, check_with_axe, score
@@ -78,3 +80,15 @@ def test_an_onlooker_has_the_bar_while_the_host_allows_hints(visit, server):
     expect(page.locator(".win-bar li")).to_contain_text(["Host", "Bo"])
     host.send(do="allowhints", on=False)
     expect(page.locator(".win-bar")).to_be_hidden()
+
+
+def test_a_bot_that_keeps_the_table_waiting_says_why(visit, server, monkeypatch):
+    may_move, move = threading.Event(), YachtBots.move
+    monkeypatch.setattr(YachtBots, "move", lambda *given: may_move.wait() and move(*given))
+    page = visit(f"/table/{server.table_for(CLASSIC, '66666', seats=seats_for([], ['easy']))}")
+    try:
+        score(page)
+        expect(page.locator(".coach")).to_contain_text("The bot is warming up")
+    finally:
+        may_move.set()
+    expect(page.locator(".coach")).to_be_empty()

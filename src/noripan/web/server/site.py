@@ -77,8 +77,8 @@ class Site:
             self.reviewing.pop(game, None)
 
     def warm_up(self, setup: Setup) -> None:
-        """Have the coach solve a game's rules before anyone is waiting for it."""
+        """Have the bots and the coach solve a game's rules before anyone is waiting for them."""
         if setup not in self._warming:
-            task = asyncio.create_task(self.at_length(lambda: setup.judge().prepare(setup.rules)))
+            task = asyncio.create_task(self.at_length(setup.prepare_coach))
             task.add_done_callback(lambda _task: self._warming.pop(setup))
             self._warming[setup] = task

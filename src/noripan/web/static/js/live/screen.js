@@ -18,6 +18,8 @@ import { WinBar } from "./win-bar.js";
 
 /** @import { BoardState, Screen } from "../games/adapter.js" */
 
+const SLOW_BOT_MILLISECONDS = 2500;
+
 /** @type {Screen} */
 export function tableScreen(place, signal, link = "") {
   setBar({ title: t("Table") });
@@ -180,11 +182,22 @@ export class TableScreen {
       else if (table.real_dice) this.#log.rewindTo(frame.scene);
     }
     this.winBar.refresh();
+    this.#tellOfASlowBot();
     const { scene } = this;
     this.#strip?.follow(scene, this.update);
     const prompt = this.game.prompt(scene, moves_for);
     if (this.#log.isEmpty) this.#log.add({ scene, news: scene.result?.text ?? prompt });
     if (may_move && hasMovedOn) announce([prompt, ...scene.notes].join(" "));
+  }
+
+  /** A bot is slow only while its code compiles. The next update takes the note away. */
+  #tellOfASlowBot() {
+    const { update } = this;
+    const seat = this.game.seatOnTurn(this.scene);
+    if (seat === null || update.may_move || !update.table.seats[seat]?.is_bot) return;
+    const note = h("p.waiting", { role: "status" }, t("The bot is warming up (slow only once)"));
+    const tell = () => this.#update === update && this.#stage && fill(this.#stage.coach, note);
+    setTimeout(tell, SLOW_BOT_MILLISECONDS);
   }
 
   #setStage() {
