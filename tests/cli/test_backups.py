@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.cli.test_mishaps import BOXES, YACHT
+from tests.mishaps import run_sql
 
 
 @pytest.fixture
@@ -138,3 +139,16 @@ def test_a_typo_that_was_undone_does_not_come_back_from_a_backup(noripan, machin
     for name in ("table", "backup"):
         machine(name)
         assert [record["log"] for record in noripan("export").objects] == [mended["log"]]
+
+
+@pytest.mark.parametrize("damage", ["position = '{'", "position = '{}'", "streak = 'x'"])
+def test_a_damaged_mistake_spoils_neither_its_game_nor_the_backup(
+    noripan, machine, tmp_path, damage
+):
+    machine("old")
+    noripan("play blackjack --rules casino --deal 10,6,10,10,K", "10", "hit", "n")
+    for move in ("hit", "stand"):
+        noripan("drill blackjack --players Di --seed 1", move)
+    run_sql(tmp_path / "old", f"UPDATE lessons SET {damage}")
+    assert machine("new", importing=["old"]) == [{"added": 1, "extended": 0, "known": 0}]
+    assert own_mistakes(noripan, "blackjack")  # the coach has found it again

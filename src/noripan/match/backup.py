@@ -61,7 +61,7 @@ def export_all(store: Store) -> Iterator[str | DamagedGame]:
         for lesson in lessons.of_drills(database):
             with suppress(*FAILURES):  # no drill could ask it either
                 if rules := archive.rules_of(database, lesson["rule_set"]):
-                    yield records.drill_line(rules, lesson)
+                    yield from records.drill_lines(rules, [lesson])
         for row in attempts.every_row(database):
             with suppress(*FAILURES):  # stats pass over it too
                 yield records.attempt_line(row["game"], attempts.from_row(row))

@@ -3,7 +3,8 @@
 import json
 import re
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from sqlite3 import Row
 from typing import Annotated
@@ -105,13 +106,14 @@ def game_line(game: Saved, chapters: Sequence[Chapter], lessons: Sequence[Row]) 
         handovers=setup.handovers,
         undone=game.undone,
         branch_of=game.branch.of if game.branch else None,
-        drills=tuple(_entry(lesson, lesson["round"]) for lesson in lessons),
+        drills=tuple(_sound_entries(setup.rules, lessons)),
     )
     return _line(record)
 
 
-def drill_line(rules: AnyRules, lesson: Row) -> str:
-    return _line(DrillRecord(FORMAT_VERSION, kind_of(rules).name, rules.settings(), _entry(lesson)))
+def drill_lines(rules: AnyRules, lessons: Iterable[Row]) -> Iterator[str]:
+    for entry in _sound_entries(rules, lessons):
+        yield _line(DrillRecord(FORMAT_VERSION, kind_of(rules).name, rules.settings(), entry))
 
 
 def attempt_line(game: str, attempt: Attempt) -> str:
@@ -206,12 +208,15 @@ def _bad_field(name: str) -> MalformedInput:
     return MalformedInput(_("The field {name} is missing or wrong.", name=quoted(name)))
 
 
-def _entry(lesson: Row, round_: int = 0) -> DrillEntry:
-    schedule = msgspec.convert(dict(lesson), Schedule)
-    due = None if schedule.due is None else _moment(schedule.due)
-    return DrillEntry(
-        lesson["player"], lesson["position"], schedule.streak, due, _moment(schedule.as_of), round_
-    )
+def _sound_entries(rules: AnyRules, lessons: Iterable[Row]) -> Iterator[DrillEntry]:
+    """No drill could ask a damaged one, and import would refuse the whole backup for it."""
+    for lesson in lessons:
+        with suppress(*UNREADABLE, OverflowError, TypeError):
+            due = None if lesson["due"] is None else _moment(lesson["due"])
+            times = {"due": due, "as_of": _moment(lesson["as_of"])}
+            entry = msgspec.convert({**lesson, **times}, DrillEntry)
+            judge_for(rules).from_text(rules, entry.position)
+            yield entry
 
 
 def _line(record: Struct) -> str:
