@@ -118,6 +118,10 @@ def test_rules_are_named_by_their_changes():
     assert rules == blackjack.load_rules("casino", decks=8)
 
 
+def test_completion_offers_the_names_that_load_on_first_use():
+    assert "solve" in set(dir(yacht)) & set(dir(blackjack))
+
+
 def test_natural_calls_work():
     table, position = yacht.play("yahtzee", deal="22355"), yacht.position("yahtzee", 22355)
     assert yacht.advise(table) == yacht.advise(table.view) == yacht.advise(position)

@@ -104,6 +104,7 @@ def test_an_observation_settles_every_value(seed):
 
 RULE_SETS = [
     blackjack.load_rules("house"),
+    blackjack.load_rules("casino"),
     blackjack.load_rules("single-deck", surrender="early", charlie=5, max_hands=1),
     blackjack.load_rules("european", original_bets_only=True, surrender="late", decks="infinite"),
     blackjack.load_rules("casino", decks="infinite", min_bet=500, max_bet=500, chips=500),

@@ -90,6 +90,11 @@ __getattr__ = lazy_names(
 )
 
 
+def __dir__() -> list[str]:
+    """So that a notebook offers the names that load on first use."""
+    return __all__
+
+
 def play(
     rules: RulesOrSource, *, players: int = 1, seed: int | None = None, deal: str = ""
 ) -> Table[Move, View]:

@@ -83,6 +83,11 @@ __all__ = [
 ]
 
 
+def __dir__() -> list[str]:
+    """So that a notebook offers the names that load on first use."""
+    return __all__
+
+
 def play(
     rules: RulesOrSource, *, players: int = 1, seed: int | None = None, deal: str = ""
 ) -> Table[Move, Game]:
