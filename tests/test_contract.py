@@ -19,7 +19,7 @@ from noripan.match.kinds import KINDS
 from noripan.match.kinds.blackjack import BLACKJACK
 from noripan.match.log import Chapter, replay, write_step
 from noripan.match.setup import Seat, Setup
-from noripan.present.blackjack.news import frames
+from noripan.present.blackjack.table.news import frames
 from tests.playing import random_move
 from tests.random_rules import random_rules
 

@@ -27,7 +27,7 @@ from noripan.match.store.database import Store
 )
 def _drill(job: DrillJob[Rules], count: System | None, top: int | None) -> None:
     from noripan.match.kinds.blackjack.drill import CountingDrill
-    from noripan.terminal.blackjack.drill import ask_one
+    from noripan.terminal.blackjack.counting.drill import ask_one
     from noripan.terminal.coaching import waiting_for_coach
     from noripan.terminal.study.drill import run_drill
 

@@ -62,8 +62,8 @@ def simulate(job: Job[Rules], rounds: int | None, strategy: str | None, **counti
     )
     if isinstance(result, blackjack.CountedSimulation):
         # Every command loads this module, and plain play must start at once.
-        from noripan.present.blackjack.counting import risk_scene
-        from noripan.terminal.blackjack.counting import draw_risk
+        from noripan.present.blackjack.counting.risk import risk_scene
+        from noripan.terminal.blackjack.counting.risk import draw_risk
 
         picture = draw_risk(risk_scene(result))
         return Report(figures.counted_simulation(result), picture, result.interrupted)

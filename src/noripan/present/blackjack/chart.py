@@ -13,7 +13,8 @@ from noripan.blackjack.counting import IndexChart
 from noripan.blackjack.notation import title
 from noripan.locale import _, current_language
 from noripan.present import words
-from noripan.present.blackjack.counting import IndicesScene, indices_scene, signed
+from noripan.present.blackjack.counting.indices import IndicesScene, indices_scene
+from noripan.present.blackjack.counting.labels import signed
 
 _STYLE = """
 body { font: 14px system-ui, sans-serif; margin: 2em auto; max-width: 60em; color: #111 }

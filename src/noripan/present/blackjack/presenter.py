@@ -13,8 +13,10 @@ from noripan.match.kinds.blackjack.trainer import CountedView, Trainer
 from noripan.match.kinds.judge import Decision, Review, Verdict
 from noripan.match.saved import Saved
 from noripan.match.setup import Seat, Setup
-from noripan.present.blackjack import board, coaching, counting, edge, news, trainer
-from noripan.present.blackjack.scene import BlackjackScene
+from noripan.present.blackjack import coaching, edge
+from noripan.present.blackjack.counting import labels, trainer
+from noripan.present.blackjack.table import board, news
+from noripan.present.blackjack.table.scene import BlackjackScene
 from noripan.present.hints import FEW, Hint
 from noripan.present.presenter import Edge, Moment, Presenter, Summary
 from noripan.present.scenes import Frame
@@ -38,7 +40,7 @@ class BlackjackPresenter(Presenter[Rules, Game, View, Move, BlackjackScene]):
     decimals = 3
     topics = _TOPICS
     drill_topics = _DRILL_TOPICS
-    skills = counting.SKILL_TITLES
+    skills = labels.SKILL_TITLES
 
     def __init__(self, trained_by: Trainer | None = None) -> None:
         self._trainer = trained_by
@@ -95,12 +97,12 @@ class BlackjackPresenter(Presenter[Rules, Game, View, Move, BlackjackScene]):
         if view.phase is not Phase.BETTING:
             parts.append(_("{hand} vs {card}", hand=" ".join(view.hand.cards), card=view.upcard))
         if isinstance(view, CountedView):
-            parts.append(_("count {count}", count=counting.signed(view.count)))
+            parts.append(_("count {count}", count=labels.signed(view.count)))
         when = _("Round {number}", number=decision.round)
         return Moment(when, str(decision.round), ", ".join(parts))
 
     def skills_title(self, system: str) -> str:
-        return _("Counting · {system}", system=counting.SYSTEM_TITLES.get(system, system))
+        return _("Counting · {system}", system=labels.SYSTEM_TITLES.get(system, system))
 
     def summary(self, game: Saved, review: Review[View, Move]) -> Summary:
         is_large = max(abs(review.result), review.cost) >= _LARGE_SUM

@@ -12,7 +12,7 @@ from noripan.core.errors import MalformedInput
 from noripan.locale import _
 from noripan.match.setup import Seat, read_name
 from noripan.present import words
-from noripan.present.blackjack.board import bet_range, question_for
+from noripan.present.blackjack.table.board import bet_range, question_for
 from noripan.terminal.dialogue import Prompt
 
 Answer = Move | Seat | None

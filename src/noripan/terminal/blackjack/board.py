@@ -2,7 +2,7 @@
 
 from noripan.blackjack import Action, Rules, View
 from noripan.locale import _
-from noripan.present.blackjack.scene import BlackjackScene, PlayingCard
+from noripan.present.blackjack.table.scene import BlackjackScene, PlayingCard
 from noripan.terminal.blackjack import draw, prompts
 from noripan.terminal.board import Board
 from noripan.terminal.dialogue import HintSource, Prompt

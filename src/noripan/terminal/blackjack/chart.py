@@ -6,7 +6,7 @@ from msgspec.structs import astuple
 from rich.text import Text
 
 from noripan.present.blackjack.chart import ChartCell, ChartScene, ChartSection
-from noripan.present.blackjack.counting import IndicesScene
+from noripan.present.blackjack.counting.indices import IndicesScene
 from noripan.terminal.layout import Block, cell, flowed, grid, joined
 from noripan.terminal.screen import Screen
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from rich.text import Text
 
 from noripan.locale import _
-from noripan.present.blackjack.scene import BlackjackScene, HandScene, PlayingCard, Tray
+from noripan.present.blackjack.table.scene import BlackjackScene, HandScene, PlayingCard, Tray
 from noripan.present.words import game_title
 from noripan.terminal.blackjack.seats import draw_seats, hand_in_a_line
 from noripan.terminal.layout import TONES, Block, beside, flowed, heading, width_of

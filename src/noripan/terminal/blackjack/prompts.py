@@ -4,7 +4,7 @@ from noripan import blackjack
 from noripan.blackjack import Action, Phase
 from noripan.blackjack.notation import KEYS, read_action, read_insurance, read_surrender
 from noripan.locale import _
-from noripan.present.blackjack.board import question_for
+from noripan.present.blackjack.table.board import question_for
 from noripan.terminal.dialogue import HintSource, Prompt, with_hint_and_quit
 
 _OFFERS = {Phase.SURRENDER: read_surrender, Phase.INSURANCE: read_insurance}

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from noripan.locale import _
-from noripan.present.blackjack.scene import BlackjackScene, HandScene, SeatScene
+from noripan.present.blackjack.table.scene import BlackjackScene, HandScene, SeatScene
 from noripan.terminal.layout import TONES, Block, cell
 
 _WIDEST_NAME = 14

@@ -13,9 +13,9 @@ from noripan.match.kinds.blackjack.trainer import Trainer, before_the_bet
 from noripan.match.match import Match
 from noripan.match.setup import Seat
 from noripan.present import words
-from noripan.present.blackjack.board import question_for, tally
 from noripan.present.blackjack.figures import settled_round
-from noripan.present.blackjack.scene import BlackjackScene
+from noripan.present.blackjack.table.board import question_for, tally
+from noripan.present.blackjack.table.scene import BlackjackScene
 from noripan.present.scenes import Frame
 from noripan.terminal.blackjack import betting
 from noripan.terminal.blackjack.board import BlackjackBoard
@@ -38,7 +38,8 @@ class BlackjackSitting(Sitting[Game, View, Action, BlackjackScene]):
         """By seat and by the rounds settled, so that none outlives the round that it was for."""
         self._trainer = None
         if trainer := Trainer.of(match.setup):
-            from noripan.terminal.blackjack.trainer import TableTrainer  # not in plain play
+            # Plain play starts without it.
+            from noripan.terminal.blackjack.counting.trainer import TableTrainer
 
             self._trainer = TableTrainer(self.dialogue, match, trainer.system)
 

@@ -14,14 +14,10 @@ from noripan.core.typed import normalise, quoted
 from noripan.locale import _
 from noripan.match.kinds.blackjack.drill import note_count_given
 from noripan.match.kinds.blackjack.trainer import Trainer, asked_for_the_count
-from noripan.present.blackjack.counting import (
-    IndicesScene,
-    RiskScene,
-    indices_scene,
-    risk_scene,
-    system_title,
-)
-from noripan.present.blackjack.trainer import CountScene, count_scene
+from noripan.present.blackjack.counting.indices import IndicesScene, indices_scene
+from noripan.present.blackjack.counting.labels import system_title
+from noripan.present.blackjack.counting.risk import RiskScene, risk_scene
+from noripan.present.blackjack.counting.trainer import CountScene, count_scene
 from noripan.web.api.blackjack.chart import blackjack_rules
 from noripan.web.api.blackjack.runs import Runs
 from noripan.web.api.calls import Caller, Nothing

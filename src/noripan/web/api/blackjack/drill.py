@@ -9,7 +9,12 @@ from noripan.blackjack.counting import load_system
 from noripan.match.kinds.blackjack import BLACKJACK
 from noripan.match.kinds.blackjack.drill import CountingDrill, CountingQuestion
 from noripan.match.kinds.blackjack.trainer import CountedView, read_count
-from noripan.present.blackjack.drill import CountingFeedback, CountingTask, feedback, task_scene
+from noripan.present.blackjack.counting.drill import (
+    CountingFeedback,
+    CountingTask,
+    feedback,
+    task_scene,
+)
 from noripan.web.api.blackjack.chart import blackjack_rules
 from noripan.web.api.calls import Caller
 from noripan.web.api.drills import Tickets

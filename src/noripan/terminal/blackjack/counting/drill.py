@@ -8,7 +8,12 @@ from noripan.blackjack import Action
 from noripan.locale import _
 from noripan.match.kinds.blackjack.drill import CountingDrill
 from noripan.match.kinds.blackjack.trainer import CountedView, read_count
-from noripan.present.blackjack.drill import CountingTask, answer_figures, feedback, task_scene
+from noripan.present.blackjack.counting.drill import (
+    CountingTask,
+    answer_figures,
+    feedback,
+    task_scene,
+)
 from noripan.terminal.blackjack import draw, prompts
 from noripan.terminal.coaching import waiting_for_coach
 from noripan.terminal.dialogue import Dialogue, Prompt

@@ -1,4 +1,4 @@
-"""Indices, and what a counter wins and risks, as scenes."""
+"""What a counter bets, wins and risks, as a scene."""
 
 import math
 from collections.abc import Sequence
@@ -7,56 +7,24 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from noripan.blackjack.counting import INSURANCE, Index, IndexChart, Ramp, System
+from noripan.blackjack.counting import Ramp
 from noripan.blackjack.counting.risk import AtCount, bankroll_for
-from noripan.blackjack.notation import title
-from noripan.blackjack.rules import Rules
-from noripan.locale import N_, _, ngettext
+from noripan.locale import _, ngettext
+from noripan.present.blackjack.counting.labels import (
+    ROUNDS_AN_HOUR,
+    signed,
+    system_title,
+)
 
 if TYPE_CHECKING:
     from noripan.blackjack.simulation.results import CountedSimulation
 
-SKILL_TITLES = {
-    "cards": N_("Running count"),
-    "conversion": N_("True count"),
-    "indices": N_("Index plays"),
-    "table": N_("The count at the table"),
-}
 
-SYSTEM_TITLES = {
-    "hi-lo": "Hi-Lo",
-    "ko": "KO",
-    "hi-opt-1": "Hi-Opt I",
-    "hi-opt-2": "Hi-Opt II",
-    "omega-2": "Omega II",
-    "zen": "Zen",
-}
-_ROUNDS = 100
-"""About an hour's play."""
 _SMALL_RISK = 0.05
 _SURE = 4
 """Standard errors."""
 _MOST_BARS = 16
 _TAIL = 0.01
-
-
-class IndexRow(Struct, frozen=True):
-    rank: int
-    hand: str
-    index: str
-    at_or_above: str
-    below: str
-    gain: str
-    share: str
-    """Of all the indices' gain, for this one and those before it."""
-
-
-class IndicesScene(Struct, frozen=True):
-    title: str
-    notes: list[str]
-    headings: list[str]
-    """One for each field of a row."""
-    rows: list[IndexRow]
 
 
 class Explained(Struct, frozen=True):
@@ -89,53 +57,6 @@ class RiskScene(Struct, frozen=True):
     figures: list[Explained]
 
 
-def system_title(system: System) -> str:
-    return SYSTEM_TITLES.get(system.name, system.name)
-
-
-def signed(count: int) -> str:
-    return f"{count:+}" if count else "0"
-
-
-def hand_label(index: Index) -> str:
-    if index.hand == INSURANCE:
-        return _("Insurance")
-    kind, value = index.hand[0], index.hand[1:]
-    value, has_size, cards = value.partition("/")
-    hand = {"H": value, "S": _("Soft {total}", total=value), "P": f"{value},{value}"}[kind]
-    if has_size:
-        hand = _("{hand} of {cards}+ cards", hand=hand, cards=cards)
-    return _("{hand} v {upcard}", hand=hand, upcard=index.upcard)
-
-
-def indices_scene(rules: Rules, chart: IndexChart, top: int | None = None) -> IndicesScene:
-    """`top` cuts the list short."""
-    all_gain = sum(each.gain for each in chart.indices)
-    gains_so_far = accumulate(each.gain for each in chart.indices)
-    rows = [
-        IndexRow(
-            rank=rank,
-            hand=hand_label(each),
-            index=signed(each.index),
-            at_or_above=title(each.at_or_above),
-            below=title(each.below),
-            gain=f"{_ROUNDS * each.gain:.4f}",
-            share=f"{so_far / all_gain:.0%}" if all_gain else "",
-        )
-        for rank, (each, so_far) in enumerate(zip(chart.indices, gains_so_far, strict=True), 1)
-    ]
-    gain = _(
-        "Learn them from the top. Gain is in units for 100 rounds, with bets that rise from 1 to "
-        "12 with the edge."
-    )
-    return IndicesScene(
-        title=_("Indices · {system}", system=system_title(chart.system)),
-        notes=[*_how_to_count(chart.system, chart.system.start(rules)), gain],
-        headings=["", _("Hand"), _("Count"), _("At or above"), _("Below"), _("Gain"), _("So far")],
-        rows=rows[:top],
-    )
-
-
 def risk_scene(result: "CountedSimulation") -> RiskScene:
     return RiskScene(
         title=ngettext(
@@ -163,24 +84,6 @@ def ramp_steps(ramp: Ramp) -> list[RampStep]:
 def ramp_text(ramp: Ramp) -> str:
     steps = ", ".join(f"{step.bet} ({step.counts})" for step in ramp_steps(ramp))
     return _("Units to bet at each count: {steps}", steps=steps)
-
-
-def tags_in_words(system: System) -> str:
-    cards = ("A", *map(str, range(2, 11)))
-    return "; ".join(
-        f"{signed(tag)}: {' '.join(card for card in cards if system.tag(card) == tag)}"
-        for tag in sorted(set(system.tags), reverse=True)
-    )
-
-
-def _how_to_count(system: System, start: int) -> list[str]:
-    tags = tags_in_words(system)
-    return [
-        _("Add up the tags of the cards seen since the shuffle ({tags}).", tags=tags),
-        _("The count is that sum for each deck unseen, rounded down.")
-        if system.is_balanced
-        else _("The count is that sum itself, starting from {start}.", start=signed(start)),
-    ]
 
 
 def _span(run: Sequence[int], runs: Sequence[Sequence[int]]) -> str:
@@ -216,10 +119,10 @@ def _edge_bars(counts: Sequence[AtCount]) -> list[EdgeBar]:
 
 
 def _win(result: "CountedSimulation") -> Explained:
-    figures = {"units": abs(_ROUNDS * result.mean), "bet": result.average_bet}
+    figures = {"units": abs(ROUNDS_AN_HOUR * result.mean), "bet": result.average_bet}
     return Explained(
         _("Win for 100 rounds"),
-        f"{_ROUNDS * result.mean:+,.2f} ± {_ROUNDS * result.stderr:,.2f}",
+        f"{ROUNDS_AN_HOUR * result.mean:+,.2f} ± {ROUNDS_AN_HOUR * result.stderr:,.2f}",
         _("On average 100 rounds win {units:,.2f} units, at a mean bet of {bet:,.2f}.", **figures)
         if result.mean > 0
         else _(
@@ -229,7 +132,7 @@ def _win(result: "CountedSimulation") -> Explained:
 
 
 def _swing(result: "CountedSimulation") -> Explained:
-    mean, swing = _ROUNDS * result.mean, math.sqrt(_ROUNDS) * result.stddev
+    mean, swing = ROUNDS_AN_HOUR * result.mean, math.sqrt(ROUNDS_AN_HOUR) * result.stddev
     return Explained(
         _("Swing for 100 rounds"),
         f"± {swing:,.1f}",
@@ -253,7 +156,7 @@ def _long_run(result: "CountedSimulation") -> Explained:
         _(
             "The win grows as large as the swing after about {hours} hours, at 100 rounds an "
             "hour. Even then, one player in six is behind.",
-            hours=_roughly(result.n0 / _ROUNDS),
+            hours=_roughly(result.n0 / ROUNDS_AN_HOUR),
         ),
     )
 

@@ -10,7 +10,7 @@ from typing import get_args
 
 from noripan.blackjack import Hand, View
 from noripan.blackjack.engine.cards import RANKS
-from noripan.present.blackjack.scene import PlayingCard, Suit
+from noripan.present.blackjack.table.scene import PlayingCard, Suit
 
 DEALER = -1
 

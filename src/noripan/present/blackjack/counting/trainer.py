@@ -21,8 +21,9 @@ from noripan.match.kinds.blackjack.trainer import (
 from noripan.match.kinds.judge import Verdict
 from noripan.match.setup import Seat
 from noripan.present import words
-from noripan.present.blackjack.counting import hand_label, ramp_text, signed, system_title
-from noripan.present.blackjack.scene import BlackjackScene, TrainerScene, Tray
+from noripan.present.blackjack.counting.labels import hand_label, signed, system_title
+from noripan.present.blackjack.counting.risk import ramp_text
+from noripan.present.blackjack.table.scene import BlackjackScene, TrainerScene, Tray
 from noripan.present.hints import Hint, HintLine
 
 

@@ -7,9 +7,9 @@ from noripan.core.steps import Step
 from noripan.locale import N_, _
 from noripan.match.setup import Seat
 from noripan.present import words
-from noripan.present.blackjack.board import table_scene
-from noripan.present.blackjack.results import total_of
-from noripan.present.blackjack.scene import BlackjackScene
+from noripan.present.blackjack.table.board import table_scene
+from noripan.present.blackjack.table.results import total_of
+from noripan.present.blackjack.table.scene import BlackjackScene
 from noripan.present.scenes import Frame
 
 _MOVES = {

@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from noripan.locale import _
-from noripan.present.blackjack.counting import EdgeBar, RiskScene
+from noripan.present.blackjack.counting.risk import EdgeBar, RiskScene
 from noripan.terminal.layout import grid
 from noripan.terminal.study.plots import bar
 

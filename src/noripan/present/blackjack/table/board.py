@@ -9,15 +9,15 @@ from noripan.blackjack.notation import KEYS, title
 from noripan.locale import _, ngettext
 from noripan.match.setup import Seat
 from noripan.present import words
-from noripan.present.blackjack import results
-from noripan.present.blackjack.scene import (
+from noripan.present.blackjack.table import results
+from noripan.present.blackjack.table.scene import (
     BetRange,
     BlackjackScene,
     HandScene,
     PlayingCard,
     SeatScene,
 )
-from noripan.present.blackjack.suits import DEALER, cards_with_suits
+from noripan.present.blackjack.table.suits import DEALER, cards_with_suits
 from noripan.present.scenes import Choice
 
 _Cards = dict[int, list[list[PlayingCard]]]

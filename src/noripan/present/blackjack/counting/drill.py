@@ -11,10 +11,16 @@ from noripan.locale import _
 from noripan.match.kinds.blackjack.drill import Conversion, CountingDrill, CountingQuestion, Flash
 from noripan.match.kinds.blackjack.trainer import CountedView
 from noripan.present import words
-from noripan.present.blackjack import board, trainer
-from noripan.present.blackjack.counting import SKILL_TITLES, signed, system_title, tags_in_words
-from noripan.present.blackjack.scene import BlackjackScene, PlayingCard, Tray
-from noripan.present.blackjack.suits import SUITS
+from noripan.present.blackjack.counting import trainer
+from noripan.present.blackjack.counting.labels import (
+    SKILL_TITLES,
+    signed,
+    system_title,
+    tags_in_words,
+)
+from noripan.present.blackjack.table import board
+from noripan.present.blackjack.table.scene import BlackjackScene, PlayingCard, Tray
+from noripan.present.blackjack.table.suits import SUITS
 from noripan.present.figures import Figures
 
 

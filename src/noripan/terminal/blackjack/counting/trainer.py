@@ -13,7 +13,7 @@ from noripan.match.kinds.blackjack.drill import note_count_given
 from noripan.match.kinds.blackjack.trainer import asked_for_the_count, read_count
 from noripan.match.match import Match
 from noripan.present import words
-from noripan.present.blackjack.trainer import CountScene, count_scene
+from noripan.present.blackjack.counting.trainer import CountScene, count_scene
 from noripan.terminal.dialogue import Dialogue, Prompt
 from noripan.terminal.layout import grid
 

@@ -1,0 +1,1 @@
+"""Card counting: indices, risk, the trainer and the drill."""

@@ -1,0 +1,1 @@
+"""The cards, seats and results on the table."""

@@ -1,0 +1,1 @@
+"""Card counting at the terminal."""
