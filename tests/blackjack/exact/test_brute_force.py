@@ -2,10 +2,10 @@
 
 import random
 from collections import Counter
+from dataclasses import astuple
 from fractions import Fraction
 
 import pytest
-from msgspec.structs import astuple
 
 from noripan.blackjack import Action, Phase, advise, chances, load_rules, outlook, solve
 from noripan.blackjack.exact.counts import CARDS, any_round_could_exhaust, by_value, could_exhaust
