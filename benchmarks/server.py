@@ -23,8 +23,8 @@ from websockets.sync.client import connect as connect_and_wait
 
 from benchmarks.store import fill
 from benchmarks.timing import NORIPAN, best_of, environment, timed, verdict
-from noripan.match.store import archive
 from noripan.match.store.database import Store
+from noripan.match.store.games import archive
 from noripan.web.server.startup import STATIC
 from tests.web.serving import Client
 

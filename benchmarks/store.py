@@ -14,8 +14,8 @@ from noripan.core.game import CHANCE
 from noripan.core.steps import take_step
 from noripan.match import backup
 from noripan.match.log import write_step
-from noripan.match.store import archive
 from noripan.match.store.database import Store
+from noripan.match.store.games import archive
 from tests.playing import played, random_move
 
 RUNS = 5

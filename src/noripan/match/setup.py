@@ -146,6 +146,10 @@ class Setup(Struct, frozen=True):
             return False
         return self.seats[dice.thrower(state)].bot is None and dice.is_before_throw(state)
 
+    def draws_next(self, state: AnyGame) -> bool:
+        """Whether the state waits for a card or a die that the program draws."""
+        return state.turn is CHANCE and not self.is_players_throw(state)
+
     def check(self) -> None:
         most, starters = self.kind.max_players, self.starters
         most_seats = self.kind.seating.max_seats if self.kind.seating else len(starters)

@@ -9,7 +9,7 @@ from noripan.match.kinds.blackjack import BLACKJACK
 from noripan.match.kinds.yacht import YACHT
 from noripan.match.match import Match
 from noripan.match.setup import Habits, Seat, Setup, seats_for
-from noripan.match.store import branches
+from noripan.match.store.games import branches
 from noripan.match.study.drill import Drill
 from noripan.match.study.review import review_saved
 from noripan.match.study.stats import stats_of_all as stats

@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from noripan import blackjack, yacht
 from noripan.match.setup import Setup
-from noripan.match.store import archive
+from noripan.match.store.games import archive
 from noripan.web import limits
 from noripan.web.api import games, host_calls
 from noripan.web.errors import OverLimit

@@ -13,9 +13,9 @@ from noripan.cli.framework import root
 from noripan.core.errors import MalformedInput
 from noripan.locale import N_, _
 from noripan.match import backup
-from noripan.match.store import archive, branches
 from noripan.match.store.database import Store
 from noripan.match.store.errors import DamagedGame, Unusable
+from noripan.match.store.games import archive, branches
 from noripan.match.study import ledger
 from noripan.present import figures
 from noripan.present.progress import history_row

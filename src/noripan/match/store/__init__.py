@@ -1,1 +1,1 @@
-"""Saved games: the database, export and import."""
+"""The database of saved games, drills and timed answers."""

@@ -8,7 +8,7 @@ from msgspec import DecodeError, Struct
 from noripan.match.kinds import judge_for
 from noripan.match.kinds.judge import AnyPosition, AnyRules
 from noripan.match.setup import person_key
-from noripan.match.store.archive import rule_set_id
+from noripan.match.store.games.archive import rule_set_id
 
 UNREADABLE = (ValueError, LookupError, DecodeError, RecursionError)
 """What a judge raises on text that is no position of its game."""

@@ -13,10 +13,10 @@ from noripan.match.kinds.kind import Total
 from noripan.match.log import read_log, tokens_of
 from noripan.match.saved import Branch
 from noripan.match.setup import Mark, person_key
-from noripan.match.store import archive
-from noripan.match.store.branches import Line, recount, set_branch
 from noripan.match.store.errors import DamagedGame, blaming
-from noripan.match.store.merging import uid_apart
+from noripan.match.store.games import archive
+from noripan.match.store.games.branches import Line, recount, set_branch
+from noripan.match.store.games.merging import uid_apart
 
 _CHAPTERS_IN_A_MOMENT = 4000
 """More take over half a second to carry over."""

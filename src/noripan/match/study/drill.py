@@ -13,9 +13,9 @@ from noripan.match.kinds import judge_for, rules_from_text
 from noripan.match.kinds.judge import AnyPosition, AnyRules, Verdict
 from noripan.match.kinds.kind import Kind
 from noripan.match.setup import person_key
-from noripan.match.store import archive
 from noripan.match.store.database import Store
 from noripan.match.store.errors import StoreError
+from noripan.match.store.games import archive
 from noripan.match.study import ledger, mistakes
 
 _FRESH_EVERY = 3

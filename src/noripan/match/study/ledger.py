@@ -12,9 +12,9 @@ from msgspec import json
 
 from noripan.match.kinds.judge import Decision, Detail, Grade
 from noripan.match.log import replay
-from noripan.match.store import archive
 from noripan.match.store.database import Store
 from noripan.match.store.errors import DamagedGame, NoSuchGame, blaming
+from noripan.match.store.games import archive
 from noripan.match.store.lessons import Lesson
 from noripan.match.study import mistakes
 

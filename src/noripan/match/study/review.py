@@ -15,9 +15,9 @@ from noripan.locale import _
 from noripan.match.kinds.judge import Decision, Detail, Grade, Review
 from noripan.match.log import Chapter, replay
 from noripan.match.saved import Saved
-from noripan.match.store import archive
 from noripan.match.store.database import Store
 from noripan.match.store.errors import NoSuchGame, blaming
+from noripan.match.store.games import archive
 
 LESSONS = 3
 """How many of the costliest decisions a review draws."""

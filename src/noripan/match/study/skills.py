@@ -10,6 +10,7 @@ from noripan.match.store import attempts
 from noripan.match.store.attempts import Attempt
 from noripan.match.store.database import Store
 from noripan.match.store.errors import FAILURES
+from noripan.match.study.trends import stretches
 
 _LATELY = 20
 _TREND_POINTS = 12
@@ -64,6 +65,4 @@ def _skill(recent: Sequence[Attempt], count: int) -> Skill:
 
 
 def _stretches(values: Sequence[float]) -> list[Sequence[float]]:
-    size = len(values)
-    points = min(size // _FEWEST_IN_A_POINT, _TREND_POINTS)
-    return [values[size * at // points : size * (at + 1) // points] for at in range(points)]
+    return stretches(values, _TREND_POINTS, _FEWEST_IN_A_POINT)

@@ -1,6 +1,6 @@
 """How each player is doing under each rule set."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from sqlite3 import Connection, Row
@@ -10,12 +10,14 @@ from msgspec import Struct
 from noripan.match.kinds import kind_of, rules_from_text, rules_to_text
 from noripan.match.kinds.judge import AnyRules
 from noripan.match.kinds.kind import Total
+from noripan.match.saved import Saved
 from noripan.match.setup import Seat, person_key
-from noripan.match.store import archive
 from noripan.match.store.database import Store
-from noripan.match.store.errors import FAILURES, Unusable
+from noripan.match.store.errors import FAILURES, StoreError, Unusable
+from noripan.match.store.games import archive
 from noripan.match.study import ledger
 from noripan.match.study.ledger import Costs
+from noripan.match.study.trends import stretches
 
 _HIGH_SCORES = 3
 _TREND_POINTS = 20
@@ -110,6 +112,16 @@ def high_scores(store: Store, player: str, rules: AnyRules) -> list[HighScore]:
         return list(islice(games, _HIGH_SCORES))
 
 
+def next_target(store: Store, game: Saved) -> int | None:
+    """For a rematch. A player who set out to beat their best, and did, has a new best to beat."""
+    setup, target = game.setup, game.setup.habits.target
+    with suppress(StoreError):
+        match high_scores(store, setup.seats[0].name, setup.rules):
+            case [new, old, *_rest] if new.game == game.id and target == old.total.score + 1:
+                return int(new.total.score) + 1
+    return target
+
+
 def _name(database: Connection, player: str) -> str:
     """As it was first spelt."""
     query = (
@@ -125,11 +137,6 @@ def _stats(database: Connection, row: Row) -> Stats:
     group = (row["player"], row["rule_set"])
     batches = [costs for costs in ledger.recent_costs(database, *group) if costs]
     topics = _topics(batches)
-    points = min(len(batches), _TREND_POINTS)
-    stretches = [
-        batches[len(batches) * point // points : len(batches) * (point + 1) // points]
-        for point in range(points)
-    ]
     rules = rules_from_text(row["game"], row["settings"])
     return Stats(
         player=_name(database, row["player"]),
@@ -144,7 +151,9 @@ def _stats(database: Connection, row: Row) -> Stats:
         opponents=_opponents(database, group),
         decisions=sum(topic.decisions for topic in topics),
         cost_per_decision=_cost_per_decision(topics) if topics else None,
-        trend=[_cost_per_decision(_topics(stretch)) for stretch in stretches],
+        trend=[
+            _cost_per_decision(_topics(stretch)) for stretch in stretches(batches, _TREND_POINTS)
+        ],
         topics=topics,
     )
 
@@ -178,7 +187,7 @@ def _opponents(database: Connection, group: tuple[str, int]) -> list[HeadToHead]
     ]
 
 
-def _topics(batches: list[Costs]) -> list[TopicCost]:
+def _topics(batches: Sequence[Costs]) -> list[TopicCost]:
     totals: Costs = {}
     for costs in batches:
         for topic, (count, cost) in costs.items():

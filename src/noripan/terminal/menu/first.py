@@ -14,9 +14,9 @@ from noripan.locale import _
 from noripan.match.kinds import KINDS
 from noripan.match.kinds.kind import Kind
 from noripan.match.saved import Saved
-from noripan.match.store import archive
 from noripan.match.store.database import Store
 from noripan.match.store.errors import StoreError
+from noripan.match.store.games import archive
 from noripan.present.games import PRESENTERS
 from noripan.present.progress import history_row
 from noripan.present.words import game_title

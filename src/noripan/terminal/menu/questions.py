@@ -15,9 +15,9 @@ from noripan.match.kinds import KINDS
 from noripan.match.kinds.kind import Kind
 from noripan.match.saved import Saved
 from noripan.match.setup import Setup, person_key, seats_for
-from noripan.match.store import archive
 from noripan.match.store.database import Store
 from noripan.match.store.errors import StoreError
+from noripan.match.store.games import archive
 from noripan.present.progress import history_row
 from noripan.present.rules import presets
 from noripan.present.words import bot_titles, game_title, player_name

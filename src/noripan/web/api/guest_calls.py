@@ -9,7 +9,7 @@ from noripan.locale import LANGUAGES, _, catalogue, current_language, speaking
 from noripan.match.kinds import KINDS
 from noripan.match.kinds.judge import Review
 from noripan.match.saved import Saved
-from noripan.match.store import archive
+from noripan.match.store.games import archive
 from noripan.present import hints, words
 from noripan.present.course import WinBar, win_bar
 from noripan.present.review import Lesson, lesson_on, review_scene

@@ -13,8 +13,8 @@ from noripan.match.kinds.judge import AnyRules
 from noripan.match.kinds.kind import Kind
 from noripan.match.saved import Saved
 from noripan.match.setup import NAME_LIMIT, Counting, Habits, Seat, Setup, read_name
-from noripan.match.store import archive, branches
 from noripan.match.store.errors import DamagedGame
+from noripan.match.store.games import archive, branches
 from noripan.match.study.skills import skills_of_all
 from noripan.match.study.stats import best_score, player_names, stats_of_all
 from noripan.present import progress, words

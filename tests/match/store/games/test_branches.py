@@ -6,9 +6,9 @@ from noripan import blackjack, yacht
 from noripan.match import backup
 from noripan.match.match import Match
 from noripan.match.setup import Setup, seats_for
-from noripan.match.store import archive
-from noripan.match.store.branches import delete
 from noripan.match.store.database import Store
+from noripan.match.store.games import archive
+from noripan.match.store.games.branches import delete
 from noripan.match.study.review import review_saved
 from noripan.match.study.stats import stats_of_all
 from tests.mishaps import run_sql

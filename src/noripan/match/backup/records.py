@@ -15,7 +15,6 @@ from msgspec.structs import replace
 
 from noripan.core.chance import Chance
 from noripan.core.errors import MalformedInput
-from noripan.core.game import CHANCE
 from noripan.core.rules.rulebook import Settings
 from noripan.core.typed import quoted
 from noripan.locale import _
@@ -158,7 +157,7 @@ def game_in(record: GameRecord) -> tuple[Saved, list[Chapter]]:
     )
     setup.check()
     chapters, state = read_log(setup, record.log)
-    if state.turn is CHANCE and not setup.is_players_throw(state):
+    if setup.draws_next(state):
         raise MalformedInput(_("The log stops in the middle of a deal or a roll."))
     if len(state.returns()) != len(seats):
         raise _bad_field("seats")

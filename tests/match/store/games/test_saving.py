@@ -9,9 +9,9 @@ from noripan.core.chance import CannotDeal
 from noripan.match.kinds import KINDS
 from noripan.match.match import Match
 from noripan.match.setup import Mark, Setup
-from noripan.match.store import branches
 from noripan.match.store.database import Store
 from noripan.match.store.errors import NoSuchGame, StaleMove, StoreError
+from noripan.match.store.games import branches
 from tests.playing import played, random_move
 from tests.random_rules import random_rules
 

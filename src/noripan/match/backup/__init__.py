@@ -16,15 +16,17 @@ from noripan.core.errors import MalformedInput, NoripanError
 from noripan.core.files import MIB, cause_of, expanded
 from noripan.core.typed import printable
 from noripan.locale import _
+from noripan.match.backup import records
+from noripan.match.backup.records import AttemptRecord, DrillEntry, DrillRecord
 from noripan.match.log import Chapter
 from noripan.match.saved import Saved
-from noripan.match.store import archive, attempts, lessons, records
+from noripan.match.store import attempts, lessons
 from noripan.match.store.attempts import Attempt
 from noripan.match.store.database import Store
 from noripan.match.store.errors import FAILURES, DamagedGame, blaming
+from noripan.match.store.games import archive
+from noripan.match.store.games.merging import merge
 from noripan.match.store.lessons import Lesson
-from noripan.match.store.merging import merge
-from noripan.match.store.records import AttemptRecord, DrillEntry, DrillRecord
 
 RECORD_LIMIT = 64 * MIB
 

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from noripan.match.log import Chapter
 from noripan.match.saved import Branch, Saved
 from noripan.match.setup import Habits
-from noripan.match.store import archive, branches
-from noripan.match.store.branches import Line
 from noripan.match.store.errors import DamagedGame
+from noripan.match.store.games import archive, branches
+from noripan.match.store.games.branches import Line
 
 
 class Outcome(Enum):

@@ -17,8 +17,8 @@ from noripan.match.kinds.kind import Total
 from noripan.match.log import Chapter, read_log, tokens_of
 from noripan.match.saved import Branch, Saved
 from noripan.match.setup import Habits, Handover, Mark, Seat, Setup
-from noripan.match.store import results
 from noripan.match.store.errors import DamagedGame, NoSuchGame, StaleMove, blaming
+from noripan.match.store.games import results
 
 PAGE = 20
 

@@ -2,7 +2,7 @@ import subprocess
 import sys
 from random import Random
 
-from noripan.match.store import archive
+from noripan.match.store.games import archive
 from tests.cli.test_play import BOXES
 from tests.killing import rounds_lost_to_a_kill
 

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from noripan.locale import _
 from noripan.match.log import Chapter
 from noripan.match.saved import Saved
-from noripan.match.store import archive, connections
+from noripan.match.store import connections
 from noripan.match.store.connections import Connection
 from noripan.match.store.database import Store
 from noripan.match.store.errors import NoSuchGame, StaleMove, blaming
-from noripan.match.store.merging import merge
+from noripan.match.store.games import archive
+from noripan.match.store.games.merging import merge
 
 
 class StoredCopy:

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from noripan.match.kinds import rules_to_text
 from noripan.match.log import Chapter, fingerprint, tokens_of
 from noripan.match.saved import Branch, Saved
-from noripan.match.store import archive
 from noripan.match.store.errors import DamagedGame
+from noripan.match.store.games import archive
 
 
 class Line(Struct):
