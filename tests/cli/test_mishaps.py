@@ -187,3 +187,12 @@ def test_on_a_terminal_an_edited_chart_is_replaced_only_by_leave(
     monkeypatch.setattr("noripan.terminal.keyboard._flush_terminal_input", lambda: None)
     assert "Replace" in noripan(f"chart blackjack --out {out}", answer).out
     assert (out.read_text() == "my own") == is_kept
+
+
+def test_damaged_findings_do_not_hide_a_players_stats(noripan, home):
+    for _game in range(2):
+        noripan(YACHT, *BOXES, "n")
+    (before,) = noripan("stats --json").objects
+    run_sql(home, "UPDATE findings SET costs = '{' WHERE game = 1")
+    (after,) = noripan("stats --json").objects
+    assert (after["games"], after["decisions"]) == (2, before["decisions"] / 2)

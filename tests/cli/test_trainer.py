@@ -120,3 +120,9 @@ def test_what_cannot_be_done_is_refused_with_the_reason(noripan, command, proble
 
 def test_pairs_are_drilled_under_casino_rules_where_the_last_played_have_no_splitting(noripan):
     assert "p split" in noripan("drill blackjack --only 페어").out
+
+
+def test_a_count_that_was_shown_is_not_asked_for_again_on_resuming(noripan):
+    played = noripan(f"{PLAY} --bet 10 {THREE_PUSHES}", *["stand", "y"] * 2, "stand", "0")
+    assert "What is the running count?" in played.out
+    assert "What is the running count?" not in noripan("resume").out

@@ -36,6 +36,7 @@ class Chance(Struct, frozen=True):
     secret: bytes
     script: tuple[str, ...] = ()
     drawn: int = 0
+    """Below 0 where an imported game has taken back draws that were made elsewhere."""
 
     @classmethod
     def start(cls, seed: int | None = None, script: tuple[str, ...] = ()) -> Self:
@@ -44,7 +45,7 @@ class Chance(Struct, frozen=True):
         return cls(secret, script)
 
     def draw(self, odds: Mapping[str, int]) -> tuple[str, Self]:
-        scripted = self.drawn < len(self.script)
+        scripted = 0 <= self.drawn < len(self.script)
         outcome = self.script[self.drawn] if scripted else self._pick(odds)
         if outcome not in odds:
             raise CannotDeal(

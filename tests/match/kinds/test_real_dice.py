@@ -2,8 +2,10 @@ import pytest
 
 from noripan import yacht
 from noripan.core.errors import NoripanError
+from noripan.match.backup import export_game, import_file
 from noripan.match.match import Match
 from noripan.match.setup import Setup, seats_for
+from noripan.match.store.database import Store
 
 
 def at_the_kitchen_table(store, bots=()):
@@ -64,3 +66,24 @@ def test_there_is_no_undo_where_the_computer_rolls(store):
     match.play("keep")
     with pytest.raises(NoripanError, match="real dice only"):
         match.undo()
+
+
+def test_an_imported_game_goes_on_after_undoing_a_bots_turn(store, tmp_path):
+    def score_then_let_the_bot_play(match):
+        match.play("score yacht")
+        while match.awaits_bot:
+            match.play(match.bot_move())
+        return match.state
+
+    match = at_the_kitchen_table(store, ["easy"])
+    match.throw([6] * 5)
+    score_then_let_the_bot_play(match)
+    other, file = Store(tmp_path / "other"), tmp_path / "game.jsonl"
+    file.write_text(export_game(store, 1), encoding="utf-8")
+    import_file(other, str(file))
+    imported, states = Match.resume(other), []
+    for _time in range(2):
+        imported.undo()
+        states.append(score_then_let_the_bot_play(imported))
+    assert states[0] == states[1]
+    other.close()

@@ -13,7 +13,7 @@ from msgspec import json
 from noripan.match.kinds.judge import Decision, Detail, Grade
 from noripan.match.log import replay
 from noripan.match.store.database import Store
-from noripan.match.store.errors import DamagedGame, NoSuchGame, blaming
+from noripan.match.store.errors import FAILURES, DamagedGame, NoSuchGame, blaming
 from noripan.match.store.games import archive
 from noripan.match.store.lessons import Lesson
 from noripan.match.study import mistakes
@@ -37,7 +37,11 @@ def recent_costs(database: Connection, player: str, rule_set: int) -> list[Costs
         " ORDER BY started DESC, game DESC, batch DESC LIMIT :recent",
         {"player": player, "rule_set": rule_set, "recent": RECENT_BATCHES},
     ).fetchall()
-    return [json.decode(row["costs"], type=Costs) for row in reversed(rows)]
+    batches = []
+    for row in reversed(rows):
+        with suppress(*FAILURES):  # one damaged batch does not hide the player's stats
+            batches.append(json.decode(row["costs"], type=Costs))
+    return batches
 
 
 def catch_up(store: Store, progress: Callable[[int, int], None] | None = None) -> None:

@@ -24,7 +24,7 @@ _ASKS_TO_SEE = vocabulary({True: _COUNT})
 class TableTrainer:
     def __init__(self, dialogue: Dialogue, match: Match, system: System) -> None:
         self._dialogue, self._match, self._system = dialogue, match, system
-        self._last_asked_after = 0
+        self._last_asked_after = self._game.rounds  # a resumed game may have shown this count
         dialogue.commands = vocabulary({self._drawn: _COUNT})
 
     def ask_if_due(self) -> None:
