@@ -3,11 +3,13 @@
 import threading
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from noripan import yacht
 from noripan.match.kinds.yacht import YachtBots
-from noripan.match.setup import seats_for
+from noripan.match.match import Match
+from noripan.match.setup import Habits, Setup, seats_for
 from tests.playing import played
 from tests.web.page.driving import CLASSIC, at_rest, button, check_with_axe, score
 
@@ -92,3 +94,14 @@ def test_a_bot_that_keeps_the_table_waiting_says_why(visit, server, monkeypatch)
     finally:
         may_move.set()
     expect(page.locator(".coach")).to_be_empty()
+
+
+@pytest.mark.parametrize(
+    ("setup", "shown"),
+    [({"seats": seats_for([], ["easy"])}, "Rival"), ({"habits": Habits(target=150)}, "/ 150")],
+)
+def test_a_drill_shows_what_its_move_is_judged_against(visit, store, setup, shown):
+    match, _ = Match.start(store, Setup(CLASSIC, **setup), deal="66666")
+    match.play(yacht.Score(yacht.Box.ONES))
+    page = visit("/drill/yacht", phone=True)
+    expect(page.locator(".player", has_text=shown)).to_be_visible()

@@ -150,6 +150,7 @@ export class PlayerStrip {
       return button;
     });
     this.#buttons = buttons;
+    this.root.classList.toggle("for-points", buttons.length === 1 && scene.target === null);
     fill(this.root, buttons);
   }
 }
