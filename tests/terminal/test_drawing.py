@@ -11,7 +11,7 @@ from noripan.locale import speaking
 from noripan.match.kinds.blackjack import BLACKJACK
 from noripan.match.kinds.yacht import YACHT
 from noripan.match.setup import seats_for
-from noripan.present.blackjack import board as blackjack_board
+from noripan.present.blackjack.table import board as blackjack_board
 from noripan.present.games import presenter_for
 from noripan.present.yacht import board as yacht_board
 from noripan.terminal.games import board_for
@@ -44,6 +44,15 @@ def test_a_long_hand_is_fanned_with_every_rank_in_sight():
         board_for(table.view.rules).draw_table(blackjack_board.scene(table.view), 80), 80
     )
     assert lines[3].startswith("│2 │2 │2 │3 │3 │6 ")
+
+
+@pytest.mark.parametrize(("language", "names"), [("en", "Ea1 Ea2"), ("ko", "초1 초2")])
+def test_bots_of_one_level_keep_their_numbers_in_narrow_columns(language, names):
+    game = yacht.play(yacht.load_rules("yahtzee"), players=6, deal="55555").view
+    with speaking(language):
+        scene = yacht_board.scene(game, seats_for("abcd", ["easy", "easy"]))
+        lines = lines_of(board_for(game.rules).draw_table(scene, 80), 80)
+    assert any(names in line for line in lines)
 
 
 def test_six_players_and_a_large_box_keep_the_card_side_by_side():

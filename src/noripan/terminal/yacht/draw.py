@@ -106,11 +106,14 @@ def _half(scene: YachtScene, rows: Sequence[_Row], columns: Sequence[int]) -> Bl
 
 
 def _shortened(name: str, width: int) -> str:
-    """Words go before letters do, so that "Easy bot 2" becomes "Easy 2"."""
+    """Words go first, then letters, and the number last: "Easy bot 2", "Easy 2", "Ea2"."""
     first, *rest = name.split()
-    for form in (name, " ".join([first, *filter(str.isdigit, rest)])):
+    numbers = [word for word in rest if word.isdigit()]
+    for form in (name, " ".join([first, *numbers])):
         if cell_len(form) <= width:
             return form
+    if numbers and (room := width - cell_len(numbers[-1])) > 0:
+        return set_cell_size(first, room).rstrip() + numbers[-1]
     return set_cell_size(name, width).rstrip()
 
 
