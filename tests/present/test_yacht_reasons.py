@@ -53,6 +53,26 @@ def test_a_box_spent_cheaply_is_told_what_it_would_be_worth_later():
     assert re.fullmatch("“Score Chance” takes 12 from a box .* about 2[1-4] later.", lead[1])
 
 
+def test_a_yacht_thrown_away_is_not_blamed_on_the_two_points_of_ones():
+    situation = Situation(yacht.position(YAHTZEE, "55555"))
+    objection = PRESENTER.objection(YACHT.judge().assess(situation, Score(Box.ONES)))
+    assert objection.startswith("Coach: “Score Ones” gives up")
+
+
+def test_rolling_on_from_another_yacht_is_told_of_the_extra_bonus():
+    hint = PRESENTER.hint(Situation(yacht.position(YAHTZEE, "55555", card="yacht=50")))
+    assert hint.lead[1] == "Rolling on risks the 100 extra for another yacht."
+
+
+def test_a_hint_for_the_win_answers_the_move_that_points_would_choose():
+    rules = yacht.load_rules()
+    zeros = dict.fromkeys(rules.boxes[:-1], 0)
+    position = yacht.Position(yacht.Card(rules, zeros), (4, 4, 5, 5, 6), 1)
+    goal = Win.against([yacht.Card(rules, {**zeros, Box.CHANCE: 25})])
+    lead = PRESENTER.hint(Situation(position, goal)).lead
+    assert lead[1] == "“Score Chance” averages 0.5 more, but wins less often."
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_under_any_rules_hints_lead_with_words_and_objections_give_nothing_away(seed):
     random = Random(seed)

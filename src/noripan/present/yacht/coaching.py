@@ -12,6 +12,9 @@ from noripan.present.yacht.reasons import drawbacks, main_aims, move_label, why
 from noripan.yacht import Keep, Move, Rules, Score
 from noripan.yacht.notation import title
 
+_TELLING_SHARE = 0.2
+"""Beside the weightiest reason, one that weighs less than this would mislead."""
+
 
 def hint(situation: Situation, most: int | None, including: Move | None) -> Hint:
     ranking = situation.ranking()
@@ -34,7 +37,8 @@ def objection(verdict: Verdict[Situation, Move]) -> str:
     situation, move = verdict.position, move_label(verdict.played, verdict.position.rules)
     cost = gap_figure(verdict.gap, by_chance=verdict.by_chance, exact=verdict.exact)
     found = drawbacks(situation, situation.ranking(), verdict.played)
-    if reason := next((each.sentence for each in found if not each.names_best), None):
+    telling = [each for each in found if each.points >= _TELLING_SHARE * found[0].points]
+    if reason := next((each.sentence for each in telling if not each.names_best), None):
         if verdict.by_chance:
             return _("Coach: {reason} It takes {cost} off your chance.", reason=reason, cost=cost)
         return _("Coach: {reason} It gives up {cost} points on average.", reason=reason, cost=cost)
@@ -66,6 +70,8 @@ def _rival(situation: Situation, ranking: Ranking, played: Move | None) -> Move 
         return None if ranking.is_best(played) else played
     position = situation.position
     worse = [each.move for each in ranking.advice if not ranking.is_best(each.move)]
+    if ranking.by_chance and (for_points := yacht.advise(position)[0].move) in worse:
+        return for_points
     if position.rerolls or not worse:
         return next(iter(worse), None)
     boxes = [move for move in worse if isinstance(move, Score)]

@@ -11,6 +11,7 @@ from noripan.present import words
 from noripan.yacht import Box, Keep, Move, Position, Rules, Score
 from noripan.yacht.boxes import UPPER_BOXES
 from noripan.yacht.notation import title
+from noripan.yacht.scoring import extra_bonus
 
 _AIMS_NAMED = 3
 _TELLING_CHANCE = 0.02
@@ -53,17 +54,20 @@ def drawbacks(situation: Situation, ranking: Ranking, move: Move) -> list[Drawba
     gap = _points_after(ranking, best) - _points_after(ranking, move)
     if gap <= 0:
         return [_only_more_points(situation, move, -gap)] if -gap >= 0.05 else []
-    # The gap is the sum of three: this turn's points, the bonus, and the boxes left for later.
+    # The gap is the sum of this turn's points, the bonuses, and the boxes left for later.
     ours, theirs = situation.prospect(best), situation.prospect(move)
     now = ours.points - theirs.points
     bonus = situation.rules.upper_bonus * (ours.bonus_chance - theirs.bonus_chance)
+    extra = _extra_bonus(situation.position) if isinstance(best, Score) else 0
+    risked = extra if isinstance(move, Keep) else 0
     found = [
+        Drawback(_("Rolling on risks the {points} extra for another yacht.", points=extra), risked),
         *(
             Drawback(each, now, names_best=True)
             for each in _less_now(situation, best, ours, move, theirs)
         ),
         *(Drawback(each, bonus) for each in _less_bonus(situation, ours, move, theirs)),
-        *(Drawback(each, gap - now - bonus) for each in _spent(situation, ours, move, theirs)),
+        *_spent(situation, ours, move, theirs, gap - now - bonus - risked),
     ]
     return sorted((each for each in found if each.points > 0), key=lambda each: -each.points)
 
@@ -71,6 +75,11 @@ def drawbacks(situation: Situation, ranking: Ranking, move: Move) -> list[Drawba
 def _points_after(ranking: Ranking, move: Move) -> float:
     advice = ranking.of(move)
     return advice.points if isinstance(advice, yacht.ChanceAdvice) else advice.value
+
+
+def _extra_bonus(position: Position) -> int:
+    holds_points = position.card.yacht_holds_points
+    return extra_bonus(position.rules, position.dice, yacht_holds_points=holds_points)
 
 
 def _only_more_points(situation: Situation, move: Move, points: float) -> Drawback:
@@ -122,35 +131,43 @@ def _less_bonus(
 
 
 def _spent(
-    situation: Situation, ours: "yacht.Prospect", move: Move, theirs: "yacht.Prospect"
-) -> Iterator[str]:
+    situation: Situation,
+    ours: "yacht.Prospect",
+    move: Move,
+    theirs: "yacht.Prospect",
+    points: float,
+) -> Iterator[Drawback]:
+    """`points` is the part of the gap that lies in the boxes left."""
     card, label = situation.position.card, move_label(move, situation.rules)
     if len(card.open_boxes) == 1:
         return
     if isinstance(move, Score):
         later = yacht.box_averages(card)[move.box]
         if later - theirs.points >= _TELLING_POINTS:
-            yield _(
+            points = min(points, later - theirs.points)  # the sentence accounts for no more
+            sentence = _(
                 "“{move}” takes {now:.0f} from a box that would average about {later:.0f} later.",
                 move=label,
                 now=theirs.points,
                 later=later,
             )
         elif theirs.points - later < _SMALL_GAIN:
-            yield _(
+            sentence = _(
                 "“{move}” gains little: that box would average about {later:.0f} later anyway.",
                 move=label,
                 later=later,
             )
         else:
-            yield _("“{move}” uses up a box that is more useful later.", move=label)
+            sentence = _("“{move}” uses up a box that is more useful later.", move=label)
+        yield Drawback(sentence, points)
     elif aim := _favoured(theirs, ours):
-        yield _(
+        sentence = _(
             "“{move}” is likelier to use up {box}, which would average about {later:.0f} later.",
             move=label,
             box=title(aim.box, situation.rules),
             later=yacht.box_averages(card)[aim.box],
         )
+        yield Drawback(sentence, points)
 
 
 def _favoured(ours: "yacht.Prospect", theirs: "yacht.Prospect") -> "yacht.Aim | None":
