@@ -12,7 +12,7 @@ from noripan.yacht import Box, Position, Score
 from tests.random_rules import random_rules
 from tests.yacht.exact.cases import PRESETS, random_card, random_dice
 
-MANUAL = Path(__file__).parents[2] / "docs" / "python-yacht.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "simulation.md"
 
 
 @pytest.mark.parametrize("preset", PRESETS)

@@ -63,7 +63,7 @@ function howToLetFriendsIn() {
 
 function howToGoPublic() {
   const how = t(
-    "For friends anywhere, run a tunnel or reverse proxy, and give the server its address. docs/browser.md shows a free one.",
+    "For friends anywhere, run a tunnel or reverse proxy, and give the server its address. docs/friends.md shows a free one.",
   );
   return [h("p", {}, how), h("code", {}, "noripan serve --url https://…")];
 }
