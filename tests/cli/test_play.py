@@ -218,3 +218,21 @@ def test_early_surrender_is_asked_before_the_dealers_blackjack_shows(noripan):
     run = noripan(command, "10", "?", "y", "n")
     assert run.objects[0]["net"] == -0.5
     assert "Play on" in run.err
+
+
+@pytest.mark.parametrize(
+    ("first", "second"), [("500", 500), ("700", 300), ("1,000", 1000)], ids=["all", "rest", "fresh"]
+)
+@pytest.mark.parametrize("going_on", [["y", ""], [""]])
+def test_through_a_pipe_an_empty_line_repeats_even_a_bet_of_every_chip(
+    noripan, first, second, going_on
+):
+    command = f'play blackjack --rules casino --json --deal "{"10 10 7 9 " * 2}"'
+    assert noripan(command, first, "s", *going_on, "s").objects[1]["hands"][0]["bet"] == second
+
+
+def test_chips_below_the_smallest_bet_are_not_called_none(noripan):
+    command = 'play blackjack --rules casino --set min_bet=25 --deal "10 10 7 9"'
+    short, broke = noripan(command, "990", "s").out, noripan(command, "1000", "s").out
+    assert "You have less than the smallest bet, 25." in short
+    assert "out of chips" in broke and "out of chips" not in short

@@ -203,3 +203,10 @@ def test_the_second_of_two_terminals_on_one_game_catches_up(terminal):
     second.wait_for("Turn 1")
     first.enter("ya", "Turn 2")
     assert "Total: 50" in second.enter("ch", "moved on in another window")
+
+
+def test_enter_never_stakes_every_chip(terminal):
+    game = terminal('play blackjack --rules casino --deal "10 10 7 9"')
+    game.wait_for("How much")
+    game.enter("500", "Your move?")
+    assert "Enter bets 10 " in game.enter("s", "Play again?")

@@ -21,23 +21,31 @@ Answer = Move | Seat | None
 _JOIN = re.compile(r"\s*(?:join|참가)(?:\s+(.*))?", re.IGNORECASE)
 
 
-def bet_prompt(game: Game) -> Prompt[Answer]:
+def usual_bet(view: View, fixed: int | None, *, at_a_keyboard: bool) -> int:
+    """What an empty line bets. A pipe makes no slips, so it repeats even a bet of every chip."""
+    bets = bet_range(view)
+    if fixed and bets.least <= fixed <= bets.most:
+        return fixed
+    return bets.suggested if at_a_keyboard else min(view.standing.bet, bets.most)
+
+
+def bet_prompt(game: Game, usual: int) -> Prompt[Answer]:
     view = game.view()
     bets = bet_range(view)
     options = _(
         "{least} to {most} · Enter bets {chips} · q quit",
         least=words.chips(bets.least),
         most=words.chips(bets.most),
-        chips=words.chips(bets.suggested),
+        chips=words.chips(usual),
     )
 
     def read(line: str) -> Answer:
-        return _checked_bet(view, view.standing, line, bets.suggested)
+        return _checked_bet(view, view.standing, line, usual)
 
     return _with_seat_moves(game, Prompt(question_for(view), options, read))
 
 
-def again_prompt(game: Game, yes_or_no: Prompt[bool | None], fixed: int | None) -> Prompt[Answer]:
+def again_prompt(game: Game, yes_or_no: Prompt[bool | None], usual: int) -> Prompt[Answer]:
     """Where there are bets, a bet or an empty line says yes and answers the next question too."""
     view = game.view()
     is_broke = Action.RESTART in view.actions
@@ -50,7 +58,6 @@ def again_prompt(game: Game, yes_or_no: Prompt[bool | None], fixed: int | None) 
     if not view.rules.bets:
         plain = Prompt(yes_or_no.question, yes_or_no.options, read_plainly, yes_or_no.completions)
         return _with_seat_moves(game, plain)
-    usual = fixed if fixed and fixed in standing.bets(view.rules) else bet_range(view).suggested
 
     def read(line: str) -> Answer:
         if not line.strip() or any(char.isdigit() for char in line):

@@ -90,11 +90,13 @@ class BlackjackSitting(Sitting[Game, View, Action, BlackjackScene]):
     def _between_rounds(self, view: View) -> None:
         is_betting = view.phase is Phase.BETTING and Action.RESTART not in view.actions
         given = self._bet_given(view) if is_betting else None
+        fixed = self.match.setup.habits.bet
+        usual = betting.usual_bet(view, fixed, at_a_keyboard=self.screen.has_keyboard)
         if is_betting:
-            answer = given or self._ask(betting.bet_prompt(self.game))
+            answer = given or self._ask(betting.bet_prompt(self.game, usual))
         else:
-            yes_or_no, fixed = self.again_prompt(question_for(view)), self.match.setup.habits.bet
-            answer = self._ask(betting.again_prompt(self.game, yes_or_no, fixed))
+            yes_or_no = self.again_prompt(question_for(view))
+            answer = self._ask(betting.again_prompt(self.game, yes_or_no, usual))
         if isinstance(answer, Bet) and not (given or self._stands_by_bet(answer)):
             return
         if isinstance(answer, Seat):

@@ -132,6 +132,12 @@ def _status(view: View) -> str:
 def question_for(view: View) -> str:
     if Action.RESTART in view.actions:
         fresh = words.chips(view.rules.chips)
+        if view.standing.chips >= 1:
+            return _(
+                "You have less than the smallest bet, {least}. Start afresh with {chips}?",
+                least=words.chips(view.rules.min_bet),
+                chips=fresh,
+            )
         return _("You are out of chips. Start afresh with {chips}?", chips=fresh)
     match view.phase:
         case Phase.BETTING:
