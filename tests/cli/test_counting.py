@@ -79,3 +79,17 @@ def test_each_figure_is_explained(noripan):
     assert "too few" not in noripan(f"{SIMULATE} --count hi-lo --ramp 1,0").out
     assert "too few" in noripan("simulate blackjack --rules casino --count zen --rounds 1").out
     assert "show no edge" in " ".join(noripan(f"{SIMULATE} --count hi-lo").out.split())
+
+
+def test_a_ramp_that_never_comes_to_bet_risks_nothing(noripan):
+    command = "simulate blackjack --rules casino --count hi-lo --rounds 1000 --bankroll 10"
+    command += " --ramp 0,1 --ramp-from 900"
+    assert noripan(f"{command} --json").objects[0]["risk_of_ruin"] == 0
+    out = noripan(command).out
+    assert "never came to where this ramp bets" in out
+    assert "losing game" not in out
+
+
+def test_top_is_refused_with_a_strategy_that_has_no_indices(noripan):
+    run = noripan("simulate blackjack --rules casino --count hi-lo --strategy basic --top 5")
+    assert (run.status, "no indices" in run.err) == (2, True)

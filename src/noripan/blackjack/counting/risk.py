@@ -32,9 +32,9 @@ def score(mean: float, stddev: float) -> float:
 
 def risk_of_ruin(mean: float, stddev: float, bankroll: float) -> float:
     """The chance of ever losing the bankroll, taking the results as a drifting random walk."""
-    if mean <= 0:
-        return 1.0
-    return math.exp(-2 * mean * bankroll / stddev**2) if stddev else 0.0
+    if not stddev:
+        return float(mean < 0)
+    return math.exp(-2 * max(mean, 0) * bankroll / stddev**2)
 
 
 def bankroll_for(risk: float, mean: float, stddev: float) -> float:

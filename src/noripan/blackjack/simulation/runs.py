@@ -147,6 +147,8 @@ def _player_and_system(
                 )
             )
         player, system = player.best(top), player.system
+    elif system and top is not None:
+        raise MalformedInput(_("This strategy has no indices, so there is no use for --top."))
     if system:
         decks_to_count(rules)
     return player, system

@@ -49,7 +49,7 @@ class EdgeBar(Struct, frozen=True):
 class RiskScene(Struct, frozen=True):
     title: str
     warning: str
-    """Empty, unless the figures could be mostly luck."""
+    """Empty, unless the figures could be mostly luck, or no bet was made."""
     ramp: list[RampStep]
     ramp_text: str
     """The same steps, as a sentence."""
@@ -58,6 +58,9 @@ class RiskScene(Struct, frozen=True):
 
 
 def risk_scene(result: "CountedSimulation") -> RiskScene:
+    figures = [_win(result)]
+    if result.stddev:  # without a swing, as when no bet was made, nothing can be said of risk
+        figures += [_swing(result), _long_run(result), _score(result), _ruin(result)]
     return RiskScene(
         title=ngettext(
             "{system}, {count:,} round",
@@ -65,14 +68,20 @@ def risk_scene(result: "CountedSimulation") -> RiskScene:
             result.rounds,
             system=system_title(result.system),
         ),
-        warning=""
-        if 0 < _SURE * result.stderr <= abs(result.mean)
-        else _("These rounds are too few to be sure of so small an edge. Simulate more."),
+        warning=_warning(result),
         ramp=ramp_steps(result.ramp),
         ramp_text=ramp_text(result.ramp),
         edges=_edge_bars(result.counts),
-        figures=[_win(result), _swing(result), _long_run(result), _score(result), _ruin(result)],
+        figures=figures,
     )
+
+
+def _warning(result: "CountedSimulation") -> str:
+    if not result.average_bet:
+        return _("The count never came to where this ramp bets.")
+    if 0 < _SURE * result.stderr <= abs(result.mean):
+        return ""
+    return _("These rounds are too few to be sure of so small an edge. Simulate more.")
 
 
 def ramp_steps(ramp: Ramp) -> list[RampStep]:
@@ -114,7 +123,7 @@ def _edge_bars(counts: Sequence[AtCount]) -> list[EdgeBar]:
     for run, group in zip(runs, groups.values(), strict=True):
         share = sum(at.share for at in group)
         edge = sum(at.share * at.mean for at in group) / share
-        bars.append(EdgeBar(_span(run, runs), edge, f"{edge:+.2%}", f"{share:.1%}"))
+        bars.append(EdgeBar(_span(run, runs), edge, f"{edge:+z.2%}", f"{share:.1%}"))
     return bars
 
 
