@@ -13,19 +13,22 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 from random import Random
+from shutil import which
 from statistics import median, quantiles
 
 import httpx
 import msgspec
 import psutil
+from playwright.sync_api import sync_playwright
 from websockets.asyncio.client import connect
 from websockets.sync.client import connect as connect_and_wait
 
 from benchmarks.store import fill
 from benchmarks.timing import NORIPAN, best_of, environment, timed, verdict
+from noripan.match.kinds import KINDS
 from noripan.match.store.database import Store
 from noripan.match.store.games import archive
-from noripan.web.server.startup import STATIC
+from tests.web.conftest import QUIET
 from tests.web.serving import Client
 
 TABLES, SEATS, SECONDS = 200, 4, 20
@@ -38,6 +41,7 @@ BETWEEN_REQUESTS = 0.011  # seconds: one address is allowed a hundred a second
 class Server:
     def __init__(self, process):
         address, self.key = process.stdout.readline().strip().split("/#host=")
+        self.address = address
         self.socket = f"{address.replace('http', 'ws')}/socket"
         self.process = psutil.Process(process.pid)
         headers = {"Authorization": f"Bearer {self.key}"}
@@ -177,22 +181,36 @@ async def load(server, home):
 
 
 def first_load(server):
-    """Every file of the page, and the three answers that the front page asks for, in Korean."""
-    files = [path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*") if path.is_file()]
-    gzip = {"Accept-Encoding": "gzip"}
-    responses = [server.http.get(f"/{name}", headers=gzip) for name in files] + [
-        server.http.post(f"/api/{call}?lang=ko", json=body, headers=gzip)
-        for call, body in (("hello", {"language": "ko"}), ("games", {}), ("unfinished", {}))
-    ]
-    size = sum(
-        response.raise_for_status().num_bytes_downloaded
-        + sum(len(name) + len(value) + 4 for name, value in response.headers.raw)
-        for response in responses
-    )
-    print(
-        f"first load: {size / 1000:.0f} KB in {len(responses)} requests, headers included:"
-        f" {verdict(size / 1000 < MOST_KILOBYTES)}"
-    )
+    """All that Chromium fetches with an empty cache, in Korean, up to a board ready for play."""
+
+    def visit(label, fragment, *taps):
+        page = browser.new_page(locale="ko-KR")
+        page.add_init_script("localStorage.language = '\"ko\"'")
+        requests = []
+        page.on("requestfinished", lambda request: requests.append(request))
+        page.goto(f"{server.address}/#{fragment}")
+        for control in taps:
+            page.locator(control).click()
+        page.wait_for_selector(".stage")
+        page.wait_for_load_state("networkidle")
+        sizes = [request.sizes() for request in requests]
+        size = sum(each["responseHeadersSize"] + each["responseBodySize"] for each in sizes) / 1000
+        page.close()
+        print(
+            f"first load, {label}: {size:.0f} KB in {len(sizes)} requests, headers included:"
+            f" {verdict(size < MOST_KILOBYTES)}"
+        )
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=which("chromium"), args=QUIET)
+        for game in KINDS:
+            visit(f"front page and {game}", f"host={server.key}", f".game.{game} > .gold")
+            link = server.call("share", rules={"game": game}, name="host")["table"]
+            with connect_and_wait(server.socket, proxy=None) as socket:
+                host = Client(socket, link, server.key)
+                host.change("addbot", level=next(iter(KINDS[game].bots.levels)))
+                host.change("start")
+                visit(f"a guest at {game}", f"/table/{link}")
 
 
 def requests_to(server, long_game, stack):
@@ -237,8 +255,9 @@ def each_request(folder):
 def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        with serving(folder / "load") as server:
+        with serving(folder / "first") as server:
             first_load(server)
+        with serving(folder / "load") as server:
             asyncio.run(load(server, folder / "load"))
         each_request(folder)
 

@@ -89,12 +89,12 @@ class Match(Autosaved):
         """What the bot on turn, or a stand-in, would play. It may wait for the solver."""
         bots, turn = self.setup.kind.bots, self.state.turn
         assert bots is not None and isinstance(turn, int)
-        level = self.setup.seats[turn].bot or bots.stand_in
+        level = self.setup.seats[turn].bot
         seating = self.setup.kind.seating
         only_bots_remain = all(self.setup.seats[seat].bot for seat in self.present)
         if seating and only_bots_remain and (leaving := seating.leaving(self.state)):
             return leaving
-        return bots.move(level, self.state)
+        return bots.move(level, self.state) if level else bots.stand_in_move(self.state)
 
     def play(self, move: object) -> list[Step]:
         """Make a move, given as an object or as its token."""

@@ -8,6 +8,8 @@ from noripan.web.errors import OverLimit
 
 MESSAGE_BYTES = 16 * KIB
 OPEN_TABLES = 1000
+REQUESTS_AT_ONCE = 300
+"""From one address."""
 WINDOWS_FOR_A_SEAT = 12
 """Connections to one table, for each seat and for all onlookers together."""
 SECONDS_TO_SPEAK = 10
@@ -35,8 +37,8 @@ class Allowance:
 
 
 def for_an_address() -> Allowance:
-    """Requests and new connections. Loading the page takes about thirty."""
-    return Allowance(per_second=100, burst=300)
+    """Requests and new connections. A guest's first visit takes about 35."""
+    return Allowance(per_second=100, burst=REQUESTS_AT_ONCE)
 
 
 def for_a_connection() -> Allowance:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.web.page.driving import CLASSIC
 from tests.web.serving import CASINO_BLACKJACK, CLASSIC_YACHT, play_out
 
 BOTH_GAMES = pytest.mark.parametrize(
@@ -118,6 +119,17 @@ def test_every_shared_table_is_listed(server):
         server.share(rules=rules, start=False)
     titles = [table["title"] for table in server.call("unfinished")["tables"]]
     assert sorted(titles) == ["Blackjack"] * 3 + ["Yacht dice"] * 3
+
+
+def test_every_game_running_on_one_device_is_listed_once(server, noripan):
+    first, second = (server.sit(server.table_for(CLASSIC)) for _ in range(2))
+    for client in (second, first):
+        client.score()
+    noripan("play yacht", "chance", "q")
+    assert [int(game["id"]) for game in server.call("unfinished")["games"]] == [3, 1, 2]
+    play_out([second])
+    server.share("A")[0].score()
+    assert [int(game["id"]) for game in server.call("unfinished")["games"]] == [1]
 
 
 def test_a_second_player_without_a_name_is_asked_for_one(server):

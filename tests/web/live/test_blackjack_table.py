@@ -130,6 +130,21 @@ def test_an_absent_player_holds_up_no_question_and_stakes_no_more(
     assert len(reviews[absent]["decisions"]) == max(answered - 1, 0)
 
 
+@pytest.mark.parametrize("leaving", ["handover", "remove"])
+@pytest.mark.parametrize(
+    ("deal", "chips_left"),
+    [("K 6 6  Q 5 K  9 2", "1,010"), ("K 8 6  Q 8 K  2", "990"), ("K A 6  Q A K  7 2", "1,010")],
+    ids=["11", "8 8", "A A"],
+)
+def test_a_stand_in_neither_doubles_nor_splits(server, leaving, deal, chips_left):
+    clients = host, _guest = share(server, "A", deal=deal)
+    all_make(clients, "bet 10")
+    assert "problem" not in host.sync().change(leaving, seat=1)
+    host.make("stand")
+    host.wait_until(lambda _: host.scene["phase"] == "settled")
+    assert chips(host)[1] == chips_left
+
+
 def test_a_stand_ins_moves_stay_out_of_the_hosts_record_and_its_backup(
     server, noripan, tmp_path, monkeypatch
 ):

@@ -111,7 +111,7 @@ def test_guests_stay_out_of_the_hosts_stats_and_one_tap_starts_a_rematch(server)
 
 def test_a_game_passes_between_the_terminal_and_the_page(server, noripan):
     noripan("play yacht --players 민수,지우 --deal '66655 11112'", "fh", "q")
-    game = server.call("unfinished")["game"]["id"]
+    game = server.call("unfinished")["games"][0]["id"]
     host = server.sit(server.call("resume", game=game)["table"])
     assert (host.scene["dice"], host.scene["players"][0]["total"]) == ([1, 1, 1, 1, 2], 28)
     host.play("score ones")

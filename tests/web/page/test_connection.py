@@ -49,6 +49,8 @@ def test_a_quiet_table_keeps_telling_the_page_that_it_is_there(server):
 
 def test_a_silent_request_is_noticed_and_sent_again(visit, relay):
     page = visit(phone=True, clock=True, port=relay.port)
+    page.get_by_role("link", name="History").tap()  # so that its code is here
+    page.get_by_role("link", name="Play").tap()
     at_rest(page, ".home")
     stop_time(page)
     relay.lose_everything()
@@ -72,6 +74,31 @@ def test_a_lost_reply_to_taking_a_seat_leaves_the_same_seat(server, visit, relay
     relay.mend()
     expect(page.locator(".seats li").last).to_contain_text("you")
     expect(page.locator(".seats .name")).to_have_text(["Host", "민수"])
+
+
+def test_a_lost_reply_to_play_leaves_one_table(server, visit, relay):
+    page = visit(phone=True, port=relay.port)
+    page.wait_for_load_state("networkidle")
+    relay.lose_replies()
+    button(page, "Play").first.tap()
+    while not list(server.site.rooms):
+        page.wait_for_timeout(20)
+    relay.cut()
+    page.get_by_text("does not answer").tap()
+    relay.mend()
+    button(page, "Play").first.tap()
+    at_rest(page)
+    assert len(list(server.site.rooms)) == 1
+
+
+def test_a_screen_whose_code_did_not_arrive_offers_another_try(visit, relay):
+    page = visit(phone=True, port=relay.port)
+    relay.cut()
+    page.get_by_role("link", name="History").tap()
+    expect(button(page, "Try again")).to_be_visible()
+    relay.mend()
+    button(page, "Try again").tap()
+    expect(page.get_by_text("No games yet")).to_be_visible()
 
 
 def test_a_drill_goes_on_after_a_restart(server, visit):

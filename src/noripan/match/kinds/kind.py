@@ -47,6 +47,10 @@ class Bots(ABC, Generic[RulesT, GameT]):
     def move(self, level: str, game: GameT) -> object:
         """The move for the seat on turn."""
 
+    def stand_in_move(self, game: GameT) -> object:
+        """The move for a person on turn who is away."""
+        return self.move(self.stand_in, game)
+
     def check_level(self, level: str) -> None:
         if level not in self.levels:
             problem = _("There is no bot named {name}.", name=quoted(level))

@@ -52,7 +52,7 @@ class OpenTable(TypedDict):
 
 
 class Unfinished(TypedDict):
-    game: HistoryRow | None
+    games: list[HistoryRow]
     tables: list[OpenTable]
 
 

@@ -64,6 +64,10 @@ class CountingChoice(Incoming):
         return kind_named(game).read_counting(self.system, self.top, self.ramp, self.ramp_from)
 
 
+Link = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{22}\Z")]
+"""Made by the page, so that a request which is sent again opens no second table."""
+
+
 class NewGame(Incoming):
     rules: RulesChoice
     players: tuple[Player, ...] = (Player(),)
@@ -71,6 +75,7 @@ class NewGame(Incoming):
     real_dice: bool = False
     target: int | None = None
     counting: CountingChoice | None = None
+    link: Link | None = None
 
 
 class Contender(Incoming):
@@ -83,6 +88,7 @@ class NewSharedTable(Incoming):
     name: str
     hints: bool = False
     counting: CountingChoice | None = None
+    link: Link | None = None
 
 
 class OneGame(Incoming):
@@ -131,7 +137,7 @@ async def start(caller: Caller, asked: NewGame) -> answers.TableLink:
     counting = asked.counting.read(asked.rules.game) if asked.counting else None
     habits = Habits(coach=asked.coach, target=asked.target, counting=counting)
     setup = Setup(asked.rules.rules(), seats, asked.real_dice, habits, preset=asked.rules.preset)
-    return {"table": caller.site.rooms.open_own(setup).table.seating.link}
+    return {"table": caller.site.rooms.open_own(setup, asked.link).table.seating.link}
 
 
 async def share(caller: Caller, asked: NewSharedTable) -> answers.TableLink:
@@ -144,7 +150,8 @@ async def share(caller: Caller, asked: NewSharedTable) -> answers.TableLink:
     )
     if setup.kind.max_players == 1:
         raise MalformedInput(_("This game takes one player."))
-    return {"table": caller.site.rooms.open_shared(setup, hints=asked.hints).table.seating.link}
+    room = caller.site.rooms.open_shared(setup, asked.link, hints=asked.hints)
+    return {"table": room.table.seating.link}
 
 
 async def resume(caller: Caller, asked: OneGame) -> answers.TableLink:
@@ -169,13 +176,15 @@ async def invite(caller: Caller, asked: AtTable) -> answers.Invitation:
 
 
 async def unfinished(caller: Caller, asked: Nothing) -> answers.Unfinished:
-    """The latest game left unfinished, and the shared tables that are still open."""
+    """The latest game left unfinished, any others still on a table, and the shared tables."""
     with caller.site.store.reading() as database:
-        game = archive.to_offer(database)
+        found = filter(None, [archive.to_offer(database), *archive.on_open_tables(database)])
+        games = {game.id: game for game in found}
     seatings = caller.site.rooms.shared
-    is_listed = game is None or any(seating.game == game.id for seating in seatings)
+    for seating in seatings:
+        games.pop(seating.game, None)
     return {
-        "game": None if is_listed or game is None else progress.history_row(game),
+        "games": [progress.history_row(game) for game in games.values()],
         "tables": [
             {
                 "table": seating.link,

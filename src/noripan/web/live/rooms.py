@@ -14,7 +14,7 @@ from noripan.match.store.database import Store
 from noripan.match.store.errors import NoSuchGame, StoreError
 from noripan.web import limits
 from noripan.web.errors import NoSuchTable, OverLimit
-from noripan.web.keys import Visitor
+from noripan.web.keys import Visitor, new_key
 from noripan.web.live.room import Room
 from noripan.web.live.seats import Seating, Table
 
@@ -53,12 +53,16 @@ class Rooms:
             raise NoSuchTable(_("There is no table at this link. It may have been closed."))
         return room
 
-    def open_own(self, setup: Setup) -> Room:
-        table = self._lay(setup, is_shared=False, hints=True)
+    def open_own(self, setup: Setup, link: str | None = None) -> Room:
+        if link in self._by_link:
+            return self._by_link[link]
+        table = self._lay(setup, link, is_shared=False, hints=True)
         return self._add(Room(table, table.begin(*Match.start(self._store, setup))))
 
-    def open_shared(self, setup: Setup, *, hints: bool) -> Room:
-        table = self._lay(setup, is_shared=True, hints=hints)
+    def open_shared(self, setup: Setup, link: str | None = None, *, hints: bool) -> Room:
+        if link in self._by_link:
+            return self._by_link[link]
+        table = self._lay(setup, link, is_shared=True, hints=hints)
         table.save()
         return self._add(Room(table))
 
@@ -67,7 +71,7 @@ class Rooms:
         if room := self.playing(game_id):
             return room
         match = Match.resume(self._store, game_id)
-        table = self._lay(match.setup, is_shared=False, hints=True)
+        table = self._lay(match.setup, None, is_shared=False, hints=True)
         table.begin(match)
         return self._add(Room(table))
 
@@ -111,7 +115,7 @@ class Rooms:
         matches = filter(None, (room.table.match for room in self))
         return set(filter(None, (match.save_problem for match in matches)))
 
-    def _lay(self, setup: Setup, *, is_shared: bool, hints: bool) -> Table:
+    def _lay(self, setup: Setup, link: str | None, *, is_shared: bool, hints: bool) -> Table:
         self._clear_abandoned()
         if len(self._by_link) >= limits.OPEN_TABLES:
             raise OverLimit(
@@ -120,7 +124,9 @@ class Rooms:
                     limit=limits.OPEN_TABLES,
                 )
             )
-        return Table.laid_for(self._store, setup, is_shared=is_shared, hints=hints)
+        return Table.laid_for(
+            self._store, setup, link or new_key(), is_shared=is_shared, hints=hints
+        )
 
     def _add(self, room: Room) -> Room:
         self._by_link[room.table.seating.link] = room

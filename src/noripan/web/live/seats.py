@@ -79,14 +79,16 @@ class Table:
         self._file = identity(store.path)
 
     @classmethod
-    def laid_for(cls, store: Store, setup: Setup, *, is_shared: bool, hints: bool) -> Self:
+    def laid_for(
+        cls, store: Store, setup: Setup, link: str, *, is_shared: bool, hints: bool
+    ) -> Self:
         setup.check()
         seats, rules = list(setup.seats), rules_to_text(setup.rules)
         keys = [""] * len(seats)
         return cls(
             store,
             Seating(
-                new_key(),
+                link,
                 setup.kind.name,
                 rules,
                 seats,

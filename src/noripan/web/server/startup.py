@@ -13,7 +13,7 @@ from pathlib import Path
 import uvicorn
 from starlette.middleware.exceptions import ExceptionMiddleware
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.routing import Mount, Router, WebSocketRoute
+from starlette.routing import Mount, Route, Router, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
@@ -28,6 +28,7 @@ from noripan.web.server import network
 from noripan.web.server.doorway import Doorway
 from noripan.web.server.guard import Guard
 from noripan.web.server.site import Site
+from noripan.web.server.styles import all_styles
 
 DEFAULT_PORT = 8521
 STATIC = Path(__file__).parents[1] / "static"
@@ -117,6 +118,7 @@ def _app(site: Site) -> ASGIApp:
             WebSocketRoute("/socket", partial(attend, site)),
             *(route(site, call, host_only=True) for call in host_calls.CALLS + games.HOST_CALLS),
             *(route(site, call, host_only=False) for call in guest_calls.CALLS + games.GUEST_CALLS),
+            Route("/css/all.css", partial(all_styles, STATIC / "css")),
             Mount("/", StaticFiles(directory=STATIC, html=True)),
         ]
     )

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from msgspec import json
+from msgspec.structs import replace
 
 from noripan import blackjack
 from noripan.blackjack import Action, Bet, Game, Join, Move, Phase, Rules, View
@@ -51,6 +52,12 @@ class BlackjackBots(Bots[Rules, Game]):
         if view.phase is Phase.BETTING:
             return Bet(view.rules.min_bet)
         return blackjack.basic_move(view)
+
+    def stand_in_move(self, game: Game) -> Move:
+        """It never adds to the stake, since the chips are someone else's."""
+        view = game.view()
+        free = tuple(each for each in view.actions if each not in (Action.DOUBLE, Action.SPLIT))
+        return blackjack.basic_move(replace(view, actions=free))
 
 
 class BlackjackSeating(Seating[Game]):

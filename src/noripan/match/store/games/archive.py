@@ -3,6 +3,7 @@
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from sqlite3 import Connection
 from typing import Annotated, Any
 
@@ -152,6 +153,19 @@ def to_offer(database: Connection) -> Saved | None:
         return latest_unfinished(database, played=True)
     except DamagedGame:
         return None
+
+
+def on_open_tables(database: Connection) -> list[Saved]:
+    """The unfinished games that the server has a table for, the last played first."""
+    query = (
+        "SELECT id FROM games WHERE id IN (SELECT game FROM open_tables)"
+        " AND played AND NOT finished ORDER BY updated DESC"
+    )
+    games = []
+    for (game_id,) in database.execute(query):
+        with suppress(DamagedGame):
+            games.append(find(database, game_id))
+    return games
 
 
 def origin_of(database: Connection, game_id: int) -> str:

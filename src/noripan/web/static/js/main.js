@@ -1,30 +1,26 @@
 // Starting up, and choosing the screen that the address names.
 
 import { byId, fill, h } from "./dom.js";
-import { GAMES } from "./games/index.js";
-import { tableScreen } from "./live/screen.js";
-import { drillScreen } from "./screens/drill.js";
-import { historyScreen } from "./screens/history.js";
-import { homeScreen } from "./screens/home.js";
-import { reviewScreen } from "./screens/review.js";
-import { setupScreen } from "./screens/setup.js";
-import { statsScreen } from "./screens/stats.js";
-import { strangerScreen } from "./screens/stranger.js";
-import { greet, Refusal, session } from "./server.js";
+import { fetched, greet, Refusal, session } from "./server.js";
 import { closeDialogs, failure } from "./shell.js";
 import { guardTaps } from "./taps.js";
 
-const FOR_ALL = new Map([
-  ["table", tableScreen],
-  ["review", reviewScreen],
-]);
-const FOR_THE_HOST = new Map([
-  ["new", setupScreen],
-  ["history", historyScreen],
-  ["stats", statsScreen],
-  ["drill", drillScreen],
-  ...Object.values(GAMES).flatMap((game) => Object.entries(game.screens)),
-]);
+/** @type {(name: string) => Promise<import("./games/adapter.js").Screen>} */
+async function screenNamed(name) {
+  if (name === "table") return (await import("./live/screen.js")).tableScreen;
+  if (name === "review") return (await import("./screens/review.js")).reviewScreen;
+  if (!session.is_host) return (await import("./screens/stranger.js")).strangerScreen;
+  if (name === "new") return (await import("./screens/setup.js")).setupScreen;
+  if (name === "history") return (await import("./screens/history.js")).historyScreen;
+  if (name === "stats") return (await import("./screens/stats.js")).statsScreen;
+  if (name === "drill") return (await import("./screens/drill.js")).drillScreen;
+  const [{ GAMES }, { homeScreen }] = await Promise.all([
+    import("./games/index.js"),
+    import("./screens/home.js"),
+  ]);
+  const owner = Object.values(GAMES).find((game) => Object.hasOwn(game.screens, name));
+  return owner ? owner.screens[name]() : homeScreen;
+}
 
 let leaving = new AbortController();
 let needsGreeting = true;
@@ -48,8 +44,8 @@ async function show() {
     fill(byId("screen"), place);
     byId("screen").focus();
     scrollTo(0, 0);
-    const hosts = session.is_host ? (FOR_THE_HOST.get(name) ?? homeScreen) : strangerScreen;
-    await (FOR_ALL.get(name) ?? hosts)(place, signal, ...parts);
+    const screen = await fetched(screenNamed(name));
+    if (!signal.aborted) await screen(place, signal, ...parts);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (signal.aborted) return;

@@ -6,8 +6,8 @@ import { learn, t } from "./words.js";
 
 const MILLISECONDS_BEFORE_A_PING = 2000;
 const MILLISECONDS_FOR_A_PING = 2500;
-// Done twice, these would open a second table, count an answer twice, or fail.
-const NEVER_REPEATED = ["start", "share", "delete", "close", "table_count"];
+// Done twice, these would count an answer twice, or fail.
+const NEVER_REPEATED = ["delete", "close", "table_count"];
 
 /** @type {Omit<Server.Welcome, "words">} */
 export const session = { is_host: false, language: "", languages: {}, bots: {} };
@@ -16,9 +16,22 @@ export const session = { is_host: false, language: "", languages: {}, bots: {} }
 export class Refusal extends Error {}
 /** The request may or may not have been carried out. */
 export class NoAnswer extends Refusal {}
+/** Part of the page did not arrive. A browser asks for it again only after a reload. */
+export class MissingCode extends NoAnswer {}
+
+const noAnswer = () => t("The server does not answer. Is noripan serve still running?");
 
 /** @type {(table?: string) => string} */
 export const keyFor = (table) => memory.get(session.is_host ? "host" : `seat ${table}`) ?? "";
+
+/** 128 random bits, for a seat or a table. */
+export function newKey() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return btoa(String.fromCharCode(...bytes))
+    .replaceAll("+", "-")
+    .replaceAll("/", "_")
+    .replaceAll("=", "");
+}
 
 const cutOff = new Set();
 
@@ -84,9 +97,25 @@ async function watched(send, mayRepeat) {
  */
 export async function call(name, body, key = keyFor(body?.table)) {
   const outcome = await watched(() => post(name, body ?? {}, key), !NEVER_REPEATED.includes(name));
-  if (!outcome)
-    throw new NoAnswer(t("The server does not answer. Is noripan serve still running?"));
+  if (!outcome) throw new NoAnswer(noAnswer());
   if (!outcome.ok) throw new Refusal(outcome.answer.problem);
+  return outcome.answer;
+}
+
+/**
+ * Wait for an `import()`. Each screen and each board is fetched when it is first needed.
+ * @type {<T>(importing: Promise<T>) => Promise<T>}
+ */
+export async function fetched(importing) {
+  const arriving = importing.then(
+    (answer) => ({ ok: true, answer }),
+    (error) => {
+      console.error(error);
+      return null;
+    },
+  );
+  const outcome = await watched(() => arriving, false);
+  if (!outcome) throw new MissingCode(noAnswer());
   return outcome.answer;
 }
 

@@ -2,7 +2,7 @@
 
 import { button, byId, fill, h, icon, iconButton } from "./dom.js";
 import { memory } from "./memory.js";
-import { Refusal, session } from "./server.js";
+import { MissingCode, Refusal, session } from "./server.js";
 import { hasJustChanged } from "./taps.js";
 import { t } from "./words.js";
 
@@ -180,9 +180,15 @@ export function loading(make) {
   return place;
 }
 
-/** @type {(refusal: Refusal, again: () => unknown) => HTMLElement} */
-export const failure = ({ message }, again) =>
-  notice(t("That did not work"), message, button(".gold", { onclick: again }, t("Try again")));
+/** @type {(refusal: Refusal, again?: () => unknown) => HTMLElement} */
+export function failure(refusal, again) {
+  const onclick = refusal instanceof MissingCode ? () => location.reload() : again;
+  return notice(
+    t("That did not work"),
+    refusal.message,
+    button(".gold", { onclick }, t("Try again")),
+  );
+}
 
 /** @type {(title: string, text: string, ...more: Children[]) => HTMLElement} */
 export function notice(title, text, ...more) {

@@ -1,22 +1,29 @@
-// All that the shared screens know of a game. Each game's folder has an index.js that supplies it.
+// All that the shared screens know of a game. Each game's folder supplies it: a Game in index.js,
+// and a Play in play.js, which is fetched only where its board is shown.
 
 /** @import { Children } from "../dom.js" */
 
 /**
- * @template Scene
  * @typedef {object} Game
- * @property {new (on: Handlers) => Board<Scene>} Board
  * @property {() => Children} art For its tile on the front page.
  * @property {() => Element} emblem For lists.
  * @property {boolean} hasRealDice
- * @property {Record<string, Screen>} screens Its own, each at `#/NAME`.
+ * @property {Record<string, () => Promise<Screen>>} screens Its own, each at `#/NAME`.
  * @property {() => Children} homeLinks To those screens, from its tile.
  * @property {(choice: import("../screens/last-choice.js").Choice) => Children} [soloOptions] For
  *   the set-up form, while one person plays alone.
  * @property {(choice: import("../screens/last-choice.js").Choice) => Children} [options] For the
  *   set-up form, whoever plays.
- * @property {{ name: string, title: () => string, screen: DrillScreen }} [drill] One beside that of
+ * @property {{ name: string, title: () => string, screen: () => Promise<DrillScreen> }} [drill] One beside that of
  *   its positions, at `#/drill/NAME/SYSTEM/FROM/PLAYER`.
+ */
+
+/**
+ * @template Scene
+ * @typedef {object} Play
+ * @property {string} name
+ * @property {() => Children} art For a lobby.
+ * @property {new (on: Handlers) => Board<Scene>} Board
  * @property {new (link: string) => Strip<Scene>} [Strip]
  * @property {(table: LiveTable<Scene>) => MenuItem[]} menuItems
  * @property {() => [keys: string, meaning: string][]} keys

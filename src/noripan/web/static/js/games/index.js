@@ -1,9 +1,9 @@
-// The games, in the order that the page lists them. No other shared module names one.
+// The games, in the order that the page lists them. Only this and plays.js name one.
 
 import { blackjack } from "./blackjack/index.js";
 import { yacht } from "./yacht/index.js";
 
-/** @type {Record<string, import("./adapter.js").Game<any>>} */
+/** @type {Record<string, import("./adapter.js").Game>} */
 export const GAMES = { yacht, blackjack };
 
 export const GAME_NAMES = Object.keys(GAMES);

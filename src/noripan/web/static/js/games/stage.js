@@ -3,19 +3,18 @@
 import { byId, fill, h, iconButton } from "../dom.js";
 import { hasJustChanged } from "../taps.js";
 import { t } from "../words.js";
-import { GAMES } from "./index.js";
 
 export class Stage {
   coach = h("section.coach", { "aria-label": t("Coach"), "data-cover": true });
   side = h("div.side", {}, this.coach);
 
   /**
-   * @param {string} game
+   * @param {import("./plays.js").Play} game
    * @param {import("./adapter.js").Handlers} on
    */
   constructor(game, on) {
-    this.board = new GAMES[game].Board(on);
-    const grid = h(`div.stage.${game}`, {}, this.board.parts, this.side);
+    this.board = new game.Board(on);
+    const grid = h(`div.stage.${game.name}`, {}, this.board.parts, this.side);
     // A clicked button takes no focus, so that Space and Enter go on meaning "roll" and "deal".
     grid.addEventListener("mousedown", (event) => {
       if (!(event.target instanceof Element && event.target.closest("button"))) return;

@@ -1,7 +1,7 @@
 // The connection to a table. It comes back by itself after a sleep, a stall or a server's restart.
 
 import { memory } from "../memory.js";
-import { keyFor, NoAnswer, Refusal, session, setCutOff } from "../server.js";
+import { keyFor, NoAnswer, newKey, Refusal, session, setCutOff } from "../server.js";
 import { t } from "../words.js";
 
 const LONGEST_RETRY_MILLISECONDS = 3000;
@@ -20,11 +20,7 @@ const SILENCE_MILLISECONDS = 4500;
  * @param {string} table
  */
 function ownKey(table) {
-  if (!keyFor(table)) {
-    const bytes = crypto.getRandomValues(new Uint8Array(16));
-    const digits = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0"));
-    memory.set(`seat ${table}`, digits.join(""));
-  }
+  if (!keyFor(table)) memory.set(`seat ${table}`, newKey());
   return keyFor(table);
 }
 

@@ -2,8 +2,7 @@
 
 import { button, h, icon } from "../dom.js";
 import { coachToggle } from "../forms.js";
-import { rulesInWords } from "../screens/rules-form.js";
-import { call } from "../server.js";
+import { call, fetched } from "../server.js";
 import { closeDialogs, confirm, dialog, go, loading } from "../shell.js";
 import { t } from "../words.js";
 import { invitation } from "./invitation.js";
@@ -27,7 +26,10 @@ export function openMenu(screen) {
   const hasBegun = table.frames.length > 0;
   const isHosting = is_host && table.is_shared;
   const showRules = () => {
-    const rules = loading(async () => rulesInWords(await call("rules", { table: link })));
+    const rules = loading(async () => {
+      const { rulesInWords } = await fetched(import("../screens/rules-form.js"));
+      return rulesInWords(await call("rules", { table: link }));
+    });
     dialog(t("Rules"), rules);
   };
   const close = async () => {

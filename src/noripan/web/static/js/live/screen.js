@@ -1,11 +1,11 @@
 // A live table: its lobby, and then its game, kept in step with the server.
 
 import { button, fill, h, icon, iconButton, keycap } from "../dom.js";
-import { GAMES } from "../games/index.js";
+import { fetchPlay } from "../games/plays.js";
 import { Stage, spokenHint } from "../games/stage.js";
 import { draft, memory } from "../memory.js";
-import { call, session } from "../server.js";
-import { announce, confirm, notice, onKeys, patiently, setBar } from "../shell.js";
+import { call, MissingCode, session } from "../server.js";
+import { announce, confirm, failure, notice, onKeys, patiently, setBar } from "../shell.js";
 import { t } from "../words.js";
 import { Connection } from "./connection.js";
 import { Lobby } from "./lobby.js";
@@ -17,6 +17,7 @@ import { TurnSignal } from "./turn-signal.js";
 import { WinBar } from "./win-bar.js";
 
 /** @import { BoardState, Screen } from "../games/adapter.js" */
+/** @import { Play } from "../games/plays.js" */
 
 const SLOW_BOT_MILLISECONDS = 2500;
 
@@ -29,6 +30,8 @@ export function tableScreen(place, signal, link = "") {
 export class TableScreen {
   /** @type {Server.Update | null} */
   #update = null;
+  /** @type {Play | null} */
+  #game = null;
   /** @type {Stage | null} */
   #stage = null;
   /** @type {import("../games/adapter.js").Strip<any> | null} */
@@ -83,7 +86,7 @@ export class TableScreen {
   }
 
   get game() {
-    return GAMES[this.update.table.game];
+    return /** @type {Play} */ (this.#game);
   }
 
   /** The table as it stands, once the game has begun. */
@@ -145,6 +148,13 @@ export class TableScreen {
   /** @param {Server.Update} update */
   async #show(update) {
     const { table } = update;
+    try {
+      this.#game ??= await fetchPlay(table.game);
+    } catch (error) {
+      if (!(error instanceof MissingCode)) throw error;
+      return fill(this.#content, failure(error));
+    }
+    if (this.signal.aborted) return;
     const isFirst = !this.#update;
     const hasMovedOn = table.revision !== this.#update?.table.revision;
     this.#update = update;
@@ -201,7 +211,7 @@ export class TableScreen {
   }
 
   #setStage() {
-    const stage = new Stage(this.update.table.game, {
+    const stage = new Stage(this.game, {
       play: (move) => this.play(move),
       throw: (dice) => this.send({ do: "throw", revision: this.revision, dice }),
       hold: (dice) => this.connection.tell({ do: "hold", revision: this.revision, dice }),

@@ -3,9 +3,10 @@
 import { button, fill, h, icon, keycap } from "../dom.js";
 import { dropDown, tabs } from "../forms.js";
 import { GAME_NAMES, GAMES, gameOrFirst } from "../games/index.js";
+import { fetchPlay } from "../games/plays.js";
 import { hintLines, Stage } from "../games/stage.js";
 import { draft, memory } from "../memory.js";
-import { call, NoAnswer, Refusal } from "../server.js";
+import { call, fetched, NoAnswer, Refusal } from "../server.js";
 import { announce, load, onKeys, setBar, toast } from "../shell.js";
 import { t } from "../words.js";
 
@@ -14,7 +15,11 @@ export async function drillScreen(place, signal, wanted, ...parts) {
   const [ruleSet, whom] = parts;
   const game = gameOrFirst(wanted);
   setBar({ title: t("Practice") });
-  const [{ games }, players] = await Promise.all([call("games"), call("players")]);
+  const [{ games }, players, play] = await Promise.all([
+    call("games"),
+    call("players"),
+    fetchPlay(game),
+  ]);
   if (signal.aborted) return;
   const others = GAME_NAMES.flatMap((name) => GAMES[name].drill ?? []);
   const other = others.find((each) => each.name === wanted);
@@ -26,13 +31,16 @@ export async function drillScreen(place, signal, wanted, ...parts) {
     label,
     isCurrent: name === (other?.name ?? game),
   }));
-  if (other) return other.screen(place, signal, tabs(links), ...parts);
+  if (other) {
+    const screen = await fetched(other.screen());
+    return signal.aborted ? undefined : screen(place, signal, tabs(links), ...parts);
+  }
   // A card in Stats names its player and rules in the address.
   const name = whom === undefined ? memory.get("drilled") : decodeURIComponent(whom);
   const player = players.find((each) => each.name === name)?.name ?? "";
   /** @type {Omit<Server.NextQuestion, "game">} */
   const asked = draft("drill", { player, rule_set: Number(ruleSet) || undefined, after: "" });
-  const drill = new Drill(game, asked, signal);
+  const drill = new Drill(play, asked, signal);
   const topics = Object.entries(games[game].drill_topics);
   const which = dropDown(
     [["", t("Every hand")], ...topics],
@@ -70,7 +78,7 @@ class Drill {
   #isWaiting = false;
 
   /**
-   * @param {string} game
+   * @param {import("../games/plays.js").Play} game
    * @param {Omit<Server.NextQuestion, "game">} asked `after` is the ticket of the latest question.
    * @param {AbortSignal} signal
    */
@@ -95,7 +103,7 @@ class Drill {
 
   next() {
     this.#stage = null;
-    const ask = () => call("question", { game: this.game, ...this.asked });
+    const ask = () => call("question", { game: this.game.name, ...this.asked });
     return load(this.root, ask, (question) => this.#put(question));
   }
 
@@ -112,9 +120,9 @@ class Drill {
 
   /** @param {Server.QuestionView} question */
   #put(question) {
-    const game = GAMES[this.game];
+    const { game } = this;
     /** @type {Stage} */
-    const stage = new Stage(this.game, { play: (move) => this.#answer(stage, question, move) });
+    const stage = new Stage(game, { play: (move) => this.#answer(stage, question, move) });
     const prompt = question.is_own_mistake
       ? t("You missed this one before. What is best?")
       : t("What is the best move?");
@@ -156,7 +164,7 @@ class Drill {
     ];
     this.#isAnswered = true;
     stage.setMoment("answered");
-    await stage.board.show({ scene: GAMES[this.game].withPrompt(scene, "") }, { instead });
+    await stage.board.show({ scene: this.game.withPrompt(scene, "") }, { instead });
     stage.board.advise(verdict.best);
     fill(stage.side, stage.coach);
     explain();

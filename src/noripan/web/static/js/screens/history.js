@@ -5,11 +5,7 @@ import { GAMES } from "../games/index.js";
 import { call } from "../server.js";
 import { confirm, go, notice, setBar } from "../shell.js";
 import { t } from "../words.js";
-
-/** @param {number} game */
-export async function resume(game) {
-  go(`/table/${(await call("resume", { game })).table}`);
-}
+import { resume } from "./opening.js";
 
 /** @param {string} game */
 export const gameEmblem = (game) =>

@@ -5,9 +5,11 @@ import { GAME_NAMES, GAMES } from "../games/index.js";
 import { call } from "../server.js";
 import { go, setBar } from "../shell.js";
 import { t } from "../words.js";
-import { resume } from "./history.js";
 import { lastChoice } from "./last-choice.js";
-import { startGame } from "./setup.js";
+import { resume, startGame } from "./opening.js";
+
+// More would push Play off a phone's screen.
+const GAMES_IN_SIGHT = 2;
 
 /** @type {import("../games/adapter.js").Screen} */
 export async function homeScreen(place) {
@@ -84,7 +86,7 @@ function gameTile(game, title) {
 }
 
 /** @param {Server.Unfinished} unfinished */
-function toContinue({ game, tables }) {
+function toContinue({ games, tables }) {
   /** @type {(name: string, title: string, detail: string, onclick: () => unknown) => HTMLElement} */
   const row = (name, title, detail, onclick) =>
     h(
@@ -98,13 +100,16 @@ function toContinue({ game, tables }) {
   /** @param {Server.OpenTable} open */
   const shared = ({ table, title, names }) =>
     row("friends", title, names.join(", "), () => go(`/table/${table}`));
+  /** @param {Server.HistoryRow} game */
+  const own = ({ id, title, result }) =>
+    row("history", t("Continue"), `${title} · ${result}`, () => resume(Number(id)));
+  const rest = games.slice(GAMES_IN_SIGHT).map(own);
+  const summary = h("summary", {}, t("{count} more to continue", { count: rest.length }));
   return h(
     "div.continue",
     {},
-    game &&
-      row("history", t("Continue"), `${game.title} · ${game.result}`, () =>
-        resume(Number(game.id)),
-      ),
+    games.slice(0, GAMES_IN_SIGHT).map(own),
     tables.map(shared),
+    rest.length > 0 && h("details", {}, summary, h("div.continue", {}, rest)),
   );
 }

@@ -2,6 +2,7 @@
 
 import { fill, h, iconButton } from "../dom.js";
 import { dropDown } from "../forms.js";
+import { fetchPlay } from "../games/plays.js";
 import { hintLines, Stage } from "../games/stage.js";
 import { draft } from "../memory.js";
 import { call } from "../server.js";
@@ -11,6 +12,7 @@ import { CoursePlot, letter } from "./plot.js";
 import { figures } from "./stats.js";
 
 /** @import { Children } from "../dom.js" */
+/** @import { Play } from "../games/plays.js" */
 /** @import { Course } from "./plot.js" */
 /** @typedef {{ seat?: number, decision?: number }} Viewed */
 
@@ -23,7 +25,8 @@ export async function reviewScreen(place, signal, id, table = "") {
     : null;
   setBar({ title: t("Review"), tools: back });
   const asked = { game: Number(id) || 0, table };
-  const { game, seats } = await patiently(place, withProgress(place, asked, signal));
+  const { game: name, seats } = await patiently(place, withProgress(place, asked, signal));
+  const game = await fetchPlay(name);
   if (signal.aborted) return;
   /** @type {Viewed} */
   const viewed = draft("viewed", {});
@@ -76,7 +79,7 @@ async function withProgress(place, asked, signal) {
   return call("review", asked).finally(() => clearInterval(timer));
 }
 
-/** @type {(review: Server.ReviewScene, game: string, asked: Server.GameToReview, viewed: Viewed) => Children} */
+/** @type {(review: Server.ReviewScene, game: Play, asked: Server.GameToReview, viewed: Viewed) => Children} */
 function details(review, game, asked, viewed) {
   const { decisions, decision_count, points, grades, lessons, course } = review;
   const lesson = h("section.panel.lesson", { "aria-label": t("The chosen decision") });
@@ -220,7 +223,7 @@ function gradeTag({ grade, grade_title, loss }) {
   );
 }
 
-/** @type {(lesson: Server.Lesson, game: string, count: number, choose: (number: number) => unknown) => Children} */
+/** @type {(lesson: Server.Lesson, game: Play, count: number, choose: (number: number) => unknown) => Children} */
 function lessonParts({ row, scene, hint }, game, count, choose) {
   const stage = new Stage(game, {});
   stage.board.show({ scene }).then(() => stage.board.advise(row.best_move));

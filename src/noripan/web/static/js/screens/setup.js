@@ -5,27 +5,11 @@ import { coachToggle, nameField, toggle } from "../forms.js";
 import { GAMES, gameOrFirst } from "../games/index.js";
 import { draft, memory } from "../memory.js";
 import { call, session } from "../server.js";
-import { go, setBar } from "../shell.js";
+import { setBar } from "../shell.js";
 import { t } from "../words.js";
 import { lastChoice, rememberChoice } from "./last-choice.js";
+import { openTable, startGame } from "./opening.js";
 import { rulesForm } from "./rules-form.js";
-
-/** @type {(opening: Promise<{ table: string }>, control: HTMLButtonElement) => Promise<void>} */
-async function goToTable(opening, control) {
-  control.disabled = true;
-  try {
-    go(`/table/${(await opening).table}`);
-  } catch (error) {
-    control.disabled = false;
-    throw error;
-  }
-}
-
-/** @type {(choice: import("./last-choice.js").Choice, control: HTMLButtonElement) => Promise<void>} */
-export function startGame(choice, control) {
-  const target = choice.players.length === 1 ? choice.target : null;
-  return goToTable(call("start", { ...choice, target }), control);
-}
 
 /** @type {import("../games/adapter.js").Screen} */
 export async function setupScreen(place, signal, wanted, company) {
@@ -45,8 +29,9 @@ export async function setupScreen(place, signal, wanted, company) {
   const onsubmit = async (/** @type {Event} */ event) => {
     event.preventDefault();
     if (isShared)
-      await goToTable(
-        call("share", { rules: choice.rules, name: host.name, counting: choice.counting }),
+      await openTable(
+        "share",
+        { rules: choice.rules, name: host.name, counting: choice.counting },
         submit,
       );
     else await startGame(choice, submit);

@@ -2,6 +2,7 @@
 
 import { svg } from "../../dom.js";
 import { t } from "../../words.js";
+import { chipStack } from "./chips.js";
 
 /** @param {number[]} heights */
 const sides = (...heights) =>
@@ -81,3 +82,12 @@ export function playingCard(card) {
       : svg("use", { href: "#card-back" }),
   );
 }
+
+export const ace = () => playingCard({ rank: "A", suit: "spades" });
+
+export const art = () => [
+  chipStack(400),
+  playingCard({ rank: "K", suit: "hearts" }),
+  ace(),
+  chipStack(1050),
+];

@@ -5,17 +5,14 @@ import { draft } from "../../memory.js";
 import { lastChoice } from "../../screens/last-choice.js";
 import { rulesForm } from "../../screens/rules-form.js";
 import { call } from "../../server.js";
-import { dialog, load, loading, setBar } from "../../shell.js";
+import { load, setBar } from "../../shell.js";
 import { t } from "../../words.js";
 import { indicesList } from "./counting/indices.js";
 
 /** @param {string} table */
-export function showTableChart(table) {
-  const chart = loading(async () => {
-    const scene = await call("table_chart", { table });
-    return [strategyChart(scene), scene.indices && indicesList(scene.indices)];
-  });
-  dialog(t("Strategy chart"), chart).classList.add("wide");
+export async function tableChart(table) {
+  const scene = await call("table_chart", { table });
+  return [strategyChart(scene), scene.indices && indicesList(scene.indices)];
 }
 
 /** @type {import("../adapter.js").Screen} */

@@ -34,3 +34,5 @@ export function die(face) {
     face && PIPS[face].map(([cx, cy]) => svg("circle", { cx, cy, r: face === 1 ? 15 : 9.5 })),
   );
 }
+
+export const art = () => [5, 6, 1, 4, 3].map(die);

@@ -2,8 +2,8 @@
 
 import { button, fill, h, icon } from "../../dom.js";
 import { lastChoice } from "../../screens/last-choice.js";
+import { startGame } from "../../screens/opening.js";
 import { call, Refusal } from "../../server.js";
-import { go } from "../../shell.js";
 import { t } from "../../words.js";
 
 /** @import { Choice } from "../../screens/last-choice.js" */
@@ -47,14 +47,7 @@ export function beatMyBest() {
   const offer = (best) => {
     if (best === null) return;
     const solo = { ...choice, players: choice.players.slice(0, 1), target: best + 1 };
-    control.addEventListener("click", async () => {
-      control.disabled = true;
-      try {
-        go(`/table/${(await call("start", solo)).table}`);
-      } finally {
-        control.disabled = false;
-      }
-    });
+    control.addEventListener("click", () => startGame(solo, control));
     fill(control, icon("crown"), `${t("Beat my best")} (${best})`);
     control.hidden = false;
   };

@@ -3,9 +3,10 @@
 import { button, fill, h, icon, wait } from "../../../dom.js";
 import { draft, memory } from "../../../memory.js";
 import { lastChoice } from "../../../screens/last-choice.js";
+import { openTable } from "../../../screens/opening.js";
 import { rulesForm } from "../../../screens/rules-form.js";
 import { call, Refusal } from "../../../server.js";
-import { failure, go, load, setBar } from "../../../shell.js";
+import { failure, load, setBar } from "../../../shell.js";
 import { t } from "../../../words.js";
 import { FIRST_SYSTEM, systemFields, textField } from "./fields.js";
 import { indicesList } from "./indices.js";
@@ -83,12 +84,7 @@ export async function countingScreen(place, signal) {
     const { players, coach } = lastChoice("blackjack");
     const counting = { system: study.system, ramp: found?.ramp, ramp_from: found?.ramp_from };
     const asked = { rules: study.rules, players: players.slice(0, 1), coach, counting };
-    train.disabled = true;
-    try {
-      go(`/table/${(await call("start", asked)).table}`);
-    } finally {
-      train.disabled = false;
-    }
+    await openTable("start", asked, train);
   }
 
   /** @type {(label: string, key: "spread" | "bankroll") => HTMLElement} */
