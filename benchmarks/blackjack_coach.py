@@ -18,7 +18,7 @@ from noripan.match.log import replay, write_step
 from noripan.match.store.database import Store
 from noripan.match.study.review import review_game
 from noripan.present.games import presenter_for
-from noripan.present.review import review_scene
+from noripan.present.study.review import review_scene
 from tests.playing import played, random_move
 
 ROUNDS = 5_000

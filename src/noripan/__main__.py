@@ -17,7 +17,7 @@ def main() -> None:
         stream = getattr(sys, name) or open(os.devnull, mode)  # noqa: PTH123, SIM115
         if isinstance(stream, io.TextIOWrapper):
             if sys.platform == "win32":
-                from noripan.terminal.windows import portable
+                from noripan.terminal.console.windows import portable
 
                 stream = portable(stream)
             stream.reconfigure(errors="replace")

@@ -184,7 +184,7 @@ def test_on_a_terminal_an_edited_chart_is_replaced_only_by_leave(
     out = tmp_path / "chart.csv"
     out.write_text("my own")
     monkeypatch.setattr("tests.conftest.Typist.isatty", lambda self: True)
-    monkeypatch.setattr("noripan.terminal.keyboard._flush_terminal_input", lambda: None)
+    monkeypatch.setattr("noripan.terminal.console.keyboard._flush_terminal_input", lambda: None)
     assert "Replace" in noripan(f"chart blackjack --out {out}", answer).out
     assert (out.read_text() == "my own") == is_kept
 

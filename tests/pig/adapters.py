@@ -15,7 +15,7 @@ from noripan.present import words
 from noripan.present.hints import FEW, Hint, HintLine
 from noripan.present.presenter import Moment, Presenter, Summary
 from noripan.present.scenes import Frame, Scene
-from noripan.present.sums import Sum
+from noripan.present.study.sums import Sum
 from noripan.terminal.board import Board
 from noripan.terminal.dialogue import Prompt
 from noripan.terminal.sitting import Sitting

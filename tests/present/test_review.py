@@ -9,7 +9,8 @@ from noripan.match.kinds import judge_for
 from noripan.match.match import Match
 from noripan.match.setup import Setup, seats_for
 from noripan.match.study.review import review_saved
-from noripan.present import figures, review
+from noripan.present import figures
+from noripan.present.study import review
 from tests.playing import played
 
 SMALL_CARDS = "2 3 4 5 " * 8

@@ -119,8 +119,8 @@ class _Root(Command, click.Group):
 def root(context: click.Context) -> None:
     if context.invoked_subcommand is None:
         from noripan.match.store.database import Store
+        from noripan.terminal.console.screen import Screen
         from noripan.terminal.menu.first import run_menu
-        from noripan.terminal.screen import Screen
 
         run_menu(
             Screen(), Store(), lambda words: root.main(words, "noripan", standalone_mode=False)

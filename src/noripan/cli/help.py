@@ -5,8 +5,8 @@ from rich.text import Text
 
 from noripan.cli.framework import SharedOption
 from noripan.locale import _
-from noripan.terminal.layout import grid
-from noripan.terminal.screen import Screen
+from noripan.terminal.console.layout import grid
+from noripan.terminal.console.screen import Screen
 
 
 def help_text(command: click.Command, context: click.Context) -> str:

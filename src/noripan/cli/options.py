@@ -13,7 +13,7 @@ from noripan.locale import N_, _
 from noripan.match.kinds import KINDS, kind_named
 from noripan.match.kinds.judge import RulesT
 from noripan.match.kinds.kind import Kind
-from noripan.terminal.screen import Screen
+from noripan.terminal.console.screen import Screen
 
 Callback = Callable[[click.Context, click.Parameter, Any], Any]
 

@@ -12,7 +12,7 @@ from noripan.locale import _
 from noripan.match.kinds.judge import PositionT, RulesT
 from noripan.match.setup import Setup
 from noripan.present.figures import Figures
-from noripan.terminal.screen import Screen
+from noripan.terminal.console.screen import Screen
 
 GivenT = TypeVar("GivenT")
 ResultT = TypeVar("ResultT")

@@ -8,8 +8,8 @@ from typing_extensions import TypeVar
 
 from noripan.match.kinds.judge import MoveT, PositionT, RulesT
 from noripan.present.scenes import Scene
+from noripan.terminal.console.layout import FULL_WIDTH, Block, joined
 from noripan.terminal.dialogue import HintSource, Prompt
-from noripan.terminal.layout import FULL_WIDTH, Block, joined
 from noripan.terminal.menu.lists import Command, Entry
 
 SceneT = TypeVar("SceneT", bound=Scene, default=Any)

@@ -12,8 +12,8 @@ from rich.text import Text
 
 from noripan.locale import _
 from noripan.present.hints import Hint
-from noripan.terminal.layout import Block, cell, joined
-from noripan.terminal.screen import progress
+from noripan.terminal.console.layout import Block, cell, joined
+from noripan.terminal.console.screen import progress
 
 # Long enough for the first prompt to appear before importing Numba competes with it.
 _SECONDS_BEFORE_WARMING = 0.1

@@ -14,9 +14,9 @@ from noripan.core.errors import IllegalMove, MalformedInput
 from noripan.core.typed import YES_OR_NO, squash, vocabulary
 from noripan.locale import _
 from noripan.match.kinds.judge import AnyRules
-from noripan.terminal.keyboard import Keyboard
-from noripan.terminal.pages import Section, paginate
-from noripan.terminal.screen import Screen
+from noripan.terminal.console.keyboard import Keyboard
+from noripan.terminal.console.pages import Section, paginate
+from noripan.terminal.console.screen import Screen
 
 AnswerT = TypeVar("AnswerT")
 HintSource = Callable[[], RenderableType]

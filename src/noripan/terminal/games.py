@@ -8,7 +8,7 @@ from noripan.match.kinds.judge import AnyRules
 from noripan.match.match import Match
 from noripan.terminal.blackjack.sitting import BlackjackSitting
 from noripan.terminal.board import Board
-from noripan.terminal.screen import Screen
+from noripan.terminal.console.screen import Screen
 from noripan.terminal.sitting import Sitting
 from noripan.terminal.yacht.sitting import YachtSitting
 

@@ -27,9 +27,9 @@ from noripan.terminal.coaching import (
     waiting_for_coach,
     waiting_for_review,
 )
+from noripan.terminal.console.layout import result_line
+from noripan.terminal.console.screen import Screen
 from noripan.terminal.dialogue import Dialogue, HintSource, Prompt, Quit, read_yes_or_no
-from noripan.terminal.layout import result_line
-from noripan.terminal.screen import Screen
 
 _SECONDS_A_BOT_THINKS = 0.8
 _REVIEW = vocabulary({True: "review, 복기, 리뷰"})

@@ -21,7 +21,7 @@ from noripan.match.study.skills import skills_of_all
 from noripan.match.study.stats import stats_of_all
 from noripan.present.blackjack.counting.drill import feedback, task_scene
 from noripan.present.games import presenter_for, scene_of
-from noripan.present.review import review_scene
+from noripan.present.study.review import review_scene
 from tests.random_rules import random_rules
 
 CASINO = blackjack.load_rules("casino")

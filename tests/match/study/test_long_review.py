@@ -11,7 +11,7 @@ from noripan.match.match import Match
 from noripan.match.setup import Counting, Habits, Seat, Setup
 from noripan.match.study import review as reviewing
 from noripan.present import figures
-from noripan.present import review as scenes
+from noripan.present.study import review as scenes
 from tests.playing import random_move
 
 

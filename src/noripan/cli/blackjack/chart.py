@@ -19,8 +19,8 @@ from noripan.present.blackjack import figures
 from noripan.present.blackjack.chart import chart_page, chart_scene
 from noripan.terminal.blackjack.chart import print_chart
 from noripan.terminal.coaching import waiting_for_coach
+from noripan.terminal.console.screen import Screen
 from noripan.terminal.dialogue import Dialogue, Prompt, Quit, read_yes_or_no
-from noripan.terminal.screen import Screen
 
 
 @root.command(

@@ -13,7 +13,7 @@ from noripan.match.kinds.kind import Kind
 from noripan.present.games import presenter_for
 from noripan.present.words import rules_name
 from noripan.terminal.coaching import draw_hint, waiting_for_coach
-from noripan.terminal.screen import Screen, progress
+from noripan.terminal.console.screen import Screen, progress
 
 _advising = ByGame(lambda parts: parts.advise)
 _solving = ByGame(lambda parts: parts.solve)

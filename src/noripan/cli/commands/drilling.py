@@ -18,7 +18,7 @@ from noripan.match.setup import read_name
 from noripan.match.store.database import Store
 from noripan.match.study.drill import Drill
 from noripan.terminal.coaching import waiting_for_coach
-from noripan.terminal.screen import Screen
+from noripan.terminal.console.screen import Screen
 from noripan.terminal.study.drill import ask_position, run_drill
 
 _OWN_DRILLS = {own.name: (game, own) for game, parts in PARTS.items() for own in parts.drills}

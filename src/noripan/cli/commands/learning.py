@@ -7,8 +7,8 @@ from noripan.match.store.database import Store
 from noripan.match.study.review import review_saved
 from noripan.present import figures
 from noripan.terminal.coaching import waiting_for_review
+from noripan.terminal.console.screen import Screen
 from noripan.terminal.dialogue import Dialogue
-from noripan.terminal.screen import Screen
 from noripan.terminal.study.progress import stats_in, stats_sections
 from noripan.terminal.study.review import show_reviews
 

@@ -16,8 +16,8 @@ from noripan.match.kinds.kind import Kind
 from noripan.match.match import Match
 from noripan.match.setup import Habits, Setup, seats_for
 from noripan.match.store.database import Store
+from noripan.terminal.console.screen import Screen
 from noripan.terminal.games import sit_down
-from noripan.terminal.screen import Screen
 
 _setting_up = ByGame(lambda parts: parts.play)
 _coach_option = click.option(

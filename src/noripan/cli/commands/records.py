@@ -18,8 +18,8 @@ from noripan.match.store.errors import DamagedGame, Unusable
 from noripan.match.store.games import archive, branches
 from noripan.match.study import ledger
 from noripan.present import figures
-from noripan.present.progress import history_row
-from noripan.terminal.screen import Screen, progress
+from noripan.present.study.progress import history_row
+from noripan.terminal.console.screen import Screen, progress
 from noripan.terminal.study.progress import history_table
 
 GameT = TypeVar("GameT")

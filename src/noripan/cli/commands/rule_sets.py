@@ -8,7 +8,7 @@ from noripan.present.games import presenter_for
 from noripan.present.rules import presets
 from noripan.present.words import rules_as_typed
 from noripan.terminal.coaching import waiting_for_coach
-from noripan.terminal.screen import Screen
+from noripan.terminal.console.screen import Screen
 from noripan.terminal.study.rules import print_edge, print_presets, print_rules
 
 

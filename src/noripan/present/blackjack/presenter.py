@@ -20,7 +20,7 @@ from noripan.present.blackjack.table.scene import BlackjackScene
 from noripan.present.hints import FEW, Hint
 from noripan.present.presenter import Edge, Moment, Presenter, Summary
 from noripan.present.scenes import Frame
-from noripan.present.sums import Sum
+from noripan.present.study.sums import Sum
 
 _LARGE_SUM = 500
 """From here on, decimals say nothing and would not fit a phone's tile."""

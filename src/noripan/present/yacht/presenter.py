@@ -18,7 +18,7 @@ from noripan.present.figures import Figures
 from noripan.present.hints import FEW, Hint
 from noripan.present.presenter import BoxRule, Moment, Presenter, Summary
 from noripan.present.scenes import Frame
-from noripan.present.sums import Sum
+from noripan.present.study.sums import Sum
 from noripan.present.yacht import board, boxes, coaching, figures, reasons
 from noripan.present.yacht.scene import YachtScene
 from noripan.yacht import Game, Move, Rules

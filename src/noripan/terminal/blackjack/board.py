@@ -5,8 +5,8 @@ from noripan.locale import _
 from noripan.present.blackjack.table.scene import BlackjackScene, PlayingCard
 from noripan.terminal.blackjack import draw, prompts
 from noripan.terminal.board import Board
+from noripan.terminal.console.layout import Block, beside
 from noripan.terminal.dialogue import HintSource, Prompt
-from noripan.terminal.layout import Block, beside
 from noripan.terminal.menu.lists import Command, Entry
 
 

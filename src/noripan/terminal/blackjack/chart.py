@@ -7,8 +7,8 @@ from rich.text import Text
 
 from noripan.present.blackjack.chart import ChartCell, ChartScene, ChartSection
 from noripan.present.blackjack.counting.indices import IndicesScene
-from noripan.terminal.layout import Block, cell, flowed, grid, joined
-from noripan.terminal.screen import Screen
+from noripan.terminal.console.layout import Block, cell, flowed, grid, joined
+from noripan.terminal.console.screen import Screen
 
 _MOVE_STYLES = {
     "hit": "",

@@ -9,7 +9,7 @@ from noripan.locale import _
 from noripan.present.blackjack.table.scene import BlackjackScene, HandScene, PlayingCard, Tray
 from noripan.present.words import game_title
 from noripan.terminal.blackjack.seats import draw_seats, hand_in_a_line
-from noripan.terminal.layout import TONES, Block, beside, flowed, heading, width_of
+from noripan.terminal.console.layout import TONES, Block, beside, flowed, heading, width_of
 from noripan.terminal.study.plots import bar
 
 # Suit signs have no fixed width in a terminal, so a card shows its rank, large, in its colour.

@@ -4,7 +4,7 @@ from rich.text import Text
 
 from noripan.locale import _
 from noripan.present.blackjack.table.scene import BlackjackScene, HandScene, SeatScene
-from noripan.terminal.layout import TONES, Block, cell
+from noripan.terminal.console.layout import TONES, Block, cell
 
 _WIDEST_NAME = 14
 _BETWEEN_HANDS = Text(" │ ", "dim")

@@ -5,7 +5,7 @@ from rich.text import Text
 
 from noripan import blackjack
 from noripan.locale import _
-from noripan.terminal.layout import grid
+from noripan.terminal.console.layout import grid
 
 
 def draw_simulation(result: "blackjack.Simulation") -> RenderableType:

@@ -19,8 +19,8 @@ from noripan.present.blackjack.table.scene import BlackjackScene
 from noripan.present.scenes import Frame
 from noripan.terminal.blackjack import betting
 from noripan.terminal.blackjack.board import BlackjackBoard
+from noripan.terminal.console.screen import Screen
 from noripan.terminal.dialogue import HintSource, Prompt
-from noripan.terminal.screen import Screen
 from noripan.terminal.sitting import Sitting
 
 AnswerT = TypeVar("AnswerT")

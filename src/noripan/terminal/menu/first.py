@@ -18,14 +18,14 @@ from noripan.match.store.database import Store
 from noripan.match.store.errors import StoreError
 from noripan.match.store.games import archive
 from noripan.present.games import PRESENTERS
-from noripan.present.progress import history_row
+from noripan.present.study.progress import history_row
 from noripan.present.words import game_title
+from noripan.terminal.console.layout import Block, beside, joined
+from noripan.terminal.console.screen import Screen
 from noripan.terminal.dialogue import Dialogue, Prompt, Quit
 from noripan.terminal.games import SITTINGS
-from noripan.terminal.layout import Block, beside, joined
 from noripan.terminal.menu import questions
 from noripan.terminal.menu.lists import Back, Command, Entry, draw_entries, read_entry
-from noripan.terminal.screen import Screen
 
 _LETTERS = ("┏┓╻ ┏━┓ ┏━┓ ╻ ┏━┓ ┏━┓ ┏┓╻", "┃┗┫ ┃ ┃ ┣┳┛ ┃ ┣━┛ ┣━┫ ┃┗┫", "╹ ╹ ┗━┛ ╹┗╸ ╹ ╹   ╹ ╹ ╹ ╹")
 _PLAYING = ("play", "resume")

@@ -11,8 +11,8 @@ from rich.text import Text
 from noripan.core.errors import MalformedInput
 from noripan.core.typed import squash
 from noripan.locale import _
+from noripan.terminal.console.layout import FULL_WIDTH, grid, heading
 from noripan.terminal.dialogue import BACK, Dialogue, Prompt
-from noripan.terminal.layout import FULL_WIDTH, grid, heading
 
 ValueT = TypeVar("ValueT")
 Command = list[str]

@@ -18,8 +18,8 @@ from noripan.match.setup import Setup, person_key, seats_for
 from noripan.match.store.database import Store
 from noripan.match.store.errors import StoreError
 from noripan.match.store.games import archive
-from noripan.present.progress import history_row
 from noripan.present.rules import presets
+from noripan.present.study.progress import history_row
 from noripan.present.words import bot_titles, game_title, player_name
 from noripan.terminal.dialogue import Dialogue, Prompt
 from noripan.terminal.games import SITTINGS

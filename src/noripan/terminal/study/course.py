@@ -7,8 +7,8 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from noripan.locale import _
-from noripan.present.course import Course
-from noripan.terminal.layout import cell, grid, heading, joined
+from noripan.present.study.course import Course
+from noripan.terminal.console.layout import cell, grid, heading, joined
 from noripan.terminal.study.plots import columns
 
 _COLOURS = ("yellow", "cyan", "red", "green", "magenta", "blue")

@@ -9,12 +9,12 @@ from noripan.locale import _
 from noripan.match.study.drill import Drill, Practice
 from noripan.present import figures, words
 from noripan.present.games import presenter_for
-from noripan.present.review import feedback
+from noripan.present.study.review import feedback
 from noripan.terminal.coaching import draw_hint, waiting_for_coach
+from noripan.terminal.console.layout import FULL_WIDTH, heading, joined
+from noripan.terminal.console.screen import Screen
 from noripan.terminal.dialogue import Dialogue, Prompt, Quit
 from noripan.terminal.games import board_for
-from noripan.terminal.layout import FULL_WIDTH, heading, joined
-from noripan.terminal.screen import Screen
 
 PracticeT = TypeVar("PracticeT", bound=Practice)
 

@@ -9,10 +9,16 @@ from noripan.locale import _
 from noripan.match.store.database import Store
 from noripan.match.study.skills import Skills, skills_of_all
 from noripan.match.study.stats import Stats, stats_of_all
-from noripan.present.progress import HistoryRow, SkillsScene, StatsScene, skills_scene, stats_scene
-from noripan.terminal.layout import FULL_WIDTH, grid, heading
-from noripan.terminal.pages import Section
-from noripan.terminal.screen import Screen, progress
+from noripan.present.study.progress import (
+    HistoryRow,
+    SkillsScene,
+    StatsScene,
+    skills_scene,
+    stats_scene,
+)
+from noripan.terminal.console.layout import FULL_WIDTH, grid, heading
+from noripan.terminal.console.pages import Section
+from noripan.terminal.console.screen import Screen, progress
 from noripan.terminal.study.plots import sparkline
 
 

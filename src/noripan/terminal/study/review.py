@@ -9,13 +9,13 @@ from rich.text import Text
 from noripan.locale import _
 from noripan.match.kinds.judge import Review
 from noripan.match.saved import Saved
-from noripan.present.review import DecisionRow, ReviewScene, review_scene
+from noripan.present.study.review import DecisionRow, ReviewScene, review_scene
 from noripan.terminal.board import Board
 from noripan.terminal.coaching import draw_hint
+from noripan.terminal.console.layout import FULL_WIDTH, grid, heading
+from noripan.terminal.console.pages import Section
 from noripan.terminal.dialogue import Dialogue
 from noripan.terminal.games import board_for
-from noripan.terminal.layout import FULL_WIDTH, grid, heading
-from noripan.terminal.pages import Section
 from noripan.terminal.study.course import draw_course
 
 _GRADE_STYLES = {"best": "dim", "inaccuracy": "yellow", "mistake": "red", "blunder": "bold red"}

@@ -8,9 +8,9 @@ from noripan.locale import _
 from noripan.match.kinds.judge import AnyRules
 from noripan.present.presenter import Edge
 from noripan.present.rules import PresetCard, explain
-from noripan.terminal.layout import grid
-from noripan.terminal.pages import Section
-from noripan.terminal.screen import Screen
+from noripan.terminal.console.layout import grid
+from noripan.terminal.console.pages import Section
+from noripan.terminal.console.screen import Screen
 
 
 def print_presets(screen: Screen, game: str, presets: Sequence[PresetCard]) -> None:

@@ -4,8 +4,8 @@ from noripan.locale import _
 from noripan.match.kinds.yacht.goals import Situation
 from noripan.present.yacht.scene import YachtScene
 from noripan.terminal.board import Board
+from noripan.terminal.console.layout import Block, beside
 from noripan.terminal.dialogue import HintSource, Prompt
-from noripan.terminal.layout import Block, beside
 from noripan.terminal.yacht import draw, prompts
 from noripan.yacht import Move, Rules
 

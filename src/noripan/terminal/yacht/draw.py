@@ -8,7 +8,7 @@ from rich.text import Text
 from noripan.locale import _
 from noripan.present.words import game_title
 from noripan.present.yacht.scene import CardRow, YachtScene
-from noripan.terminal.layout import Block, beside, cell, flowed, heading, width_of
+from noripan.terminal.console.layout import Block, beside, cell, flowed, heading, width_of
 from noripan.yacht.boxes import DICE
 
 # Unlike the plain black circle, this one is a single cell wide in Korean fonts too.

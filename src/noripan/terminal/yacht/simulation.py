@@ -10,7 +10,7 @@ from rich.text import Text
 from noripan import yacht
 from noripan.locale import _
 from noripan.present.yacht.figures import PERCENTILES
-from noripan.terminal.layout import grid
+from noripan.terminal.console.layout import grid
 from noripan.terminal.study.plots import bar
 from noripan.yacht.notation import title
 

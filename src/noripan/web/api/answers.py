@@ -2,9 +2,9 @@
 
 from typing import TypedDict
 
-from noripan.present.progress import HistoryRow
-from noripan.present.review import ReviewScene
 from noripan.present.rules import FormField, PresetCard
+from noripan.present.study.progress import HistoryRow
+from noripan.present.study.review import ReviewScene
 
 
 class Welcome(TypedDict):

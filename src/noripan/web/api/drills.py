@@ -13,9 +13,10 @@ from noripan.match.kinds.kind import Kind
 from noripan.match.store.database import Store
 from noripan.match.store.errors import StaleMove
 from noripan.match.study.drill import Drill, Question
-from noripan.present import hints, review
+from noripan.present import hints
 from noripan.present.games import named, presenter_for
 from noripan.present.scenes import Scene
+from noripan.present.study import review
 from noripan.web.keys import new_key
 
 DrillT = TypeVar("DrillT")

@@ -11,9 +11,9 @@ from noripan.match.kinds.judge import Review
 from noripan.match.saved import Saved
 from noripan.match.store.games import archive
 from noripan.present import hints, words
-from noripan.present.course import WinBar, win_bar
-from noripan.present.review import Lesson, lesson_on, review_scene
 from noripan.present.rules import RulesScene, explain
+from noripan.present.study.course import WinBar, win_bar
+from noripan.present.study.review import Lesson, lesson_on, review_scene
 from noripan.web.api import answers
 from noripan.web.api.calls import Call, Caller, Nothing
 from noripan.web.errors import Forbidden

@@ -17,11 +17,12 @@ from noripan.match.store.errors import DamagedGame
 from noripan.match.store.games import archive, branches
 from noripan.match.study.skills import skills_of_all
 from noripan.match.study.stats import best_score, player_names, stats_of_all
-from noripan.present import progress, words
+from noripan.present import words
 from noripan.present.games import PRESENTERS, presenter_for
 from noripan.present.presenter import Edge
 from noripan.present.rules import RulesScene, form_fields, presets
 from noripan.present.rules import explain as explain_rules
+from noripan.present.study import progress
 from noripan.web.api import answers
 from noripan.web.api.calls import Call, Caller, Nothing
 from noripan.web.api.drills import AnswerView, QuestionView

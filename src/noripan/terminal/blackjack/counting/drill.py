@@ -16,8 +16,8 @@ from noripan.present.blackjack.counting.drill import (
 )
 from noripan.terminal.blackjack import draw, prompts
 from noripan.terminal.coaching import waiting_for_coach
+from noripan.terminal.console.layout import FULL_WIDTH, Block, beside, heading, joined
 from noripan.terminal.dialogue import Dialogue, Prompt
-from noripan.terminal.layout import FULL_WIDTH, Block, beside, heading, joined
 from noripan.terminal.study.drill import wait_for_next
 
 _PLACES, _PLACE_WIDTH = 3, 10

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from noripan.locale import _
 from noripan.present.blackjack.counting.risk import EdgeBar, RiskScene
-from noripan.terminal.layout import grid
+from noripan.terminal.console.layout import grid
 from noripan.terminal.study.plots import bar
 
 _WIDEST_PLOT = 40

@@ -14,8 +14,8 @@ from noripan.match.kinds.blackjack.trainer import asked_for_the_count, read_coun
 from noripan.match.match import Match
 from noripan.present import words
 from noripan.present.blackjack.counting.trainer import CountScene, count_scene
+from noripan.terminal.console.layout import grid
 from noripan.terminal.dialogue import Dialogue, Prompt
-from noripan.terminal.layout import grid
 
 _COUNT = "count, c, ㅊ, 카운트"
 _ASKS_TO_SEE = vocabulary({True: _COUNT})

@@ -1,6 +1,6 @@
 from rich.console import Console
 
-from noripan.terminal.pages import paginate
+from noripan.terminal.console.pages import paginate
 
 
 def pages_of(*sections, height):

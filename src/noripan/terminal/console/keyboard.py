@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from noripan.core.errors import MalformedInput
 from noripan.core.typed import printable
 from noripan.locale import _
-from noripan.terminal.screen import Screen
+from noripan.terminal.console.screen import Screen
 
 LINE_LIMIT = 1000
 

@@ -21,7 +21,7 @@ class _Console(Console):
 def _console(*, stderr: bool) -> Console:
     legacy = False
     if sys.platform == "win32":
-        from noripan.terminal.windows import enable_escape_codes
+        from noripan.terminal.console.windows import enable_escape_codes
 
         # Rich's legacy renderer never clears the screen, and it would be chosen even for a pipe.
         stream = sys.stderr if stderr else sys.stdout

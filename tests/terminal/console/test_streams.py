@@ -30,7 +30,7 @@ def test_a_classic_console_is_told_to_obey_the_code_that_clears_it(tmp_path):
 import sys
 from pathlib import Path
 from rich._windows import get_windows_console_features as features
-from noripan.terminal.screen import Screen
+from noripan.terminal.console.screen import Screen
 found = features().vt, Screen().console.legacy_windows, features().vt
 Path(sys.argv[1]).write_text(str(found))
 """

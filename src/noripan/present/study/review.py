@@ -14,10 +14,10 @@ from noripan.match.saved import Saved
 from noripan.match.study.review import LESSONS
 from noripan.present import hints, words
 from noripan.present.chances import as_loss
-from noripan.present.course import Course, course_of
 from noripan.present.games import presenter_for
 from noripan.present.presenter import Presenter
 from noripan.present.scenes import Figure, Scene
+from noripan.present.study.course import Course, course_of
 
 MOST_LISTED = 200
 _MOST_PLOTTED = 400

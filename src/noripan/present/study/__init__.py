@@ -1,0 +1,1 @@
+"""Reviews, history and stats, as scenes."""
