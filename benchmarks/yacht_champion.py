@@ -19,13 +19,13 @@ from noripan.yacht.exact.kernels import LANES, SCORE_BITS
 from noripan.yacht.simulation.champion import weigh_for_the_win
 from noripan.yacht.simulation.duels import Duels
 from noripan.yacht.simulation.solo import thrower, totals_of
-from noripan.yacht.winning import stages
 from noripan.yacht.winning.champion import LateRows
-from noripan.yacht.winning.choices import CHANCE_LANE, follow_choices
 from noripan.yacht.winning.curves import curve_table
-from noripan.yacht.winning.ends import Turn
-from noripan.yacht.winning.estimates import Bar, estimate_ends, estimate_games
-from noripan.yacht.winning.odds import odds_under
+from noripan.yacht.winning.estimates import WinShares, estimate_ends, estimate_games
+from noripan.yacht.winning.solver import chance_solver
+from noripan.yacht.winning.tables import stages
+from noripan.yacht.winning.turn.choices import CHANCE_LANE, follow_choices
+from noripan.yacht.winning.turn.ends import LISTED, Turn
 
 WIN_RATES = {"house": 0.519, "clubhouse": 0.513, "yatzy": 0.52}
 HONEST_WITHIN = 0.03
@@ -35,30 +35,30 @@ BINS = 20
 
 
 @numba.njit(nogil=True)
-def chances_after_turn(ends, outlooks, perfect, games, turn, bar, found):
+def chances_after_turn(ends, forecast, perfect, games, turn, shares, found):
     players = np.empty((2, len(games)), np.int64)
     for game in range(games.shape[1]):
-        state = weigh_for_the_win(ends, outlooks, games, game, players, turn, bar)
+        state = weigh_for_the_win(ends, forecast, games, game, players, turn, shares)
         follow_choices(ends, state, turn, 0, ends.rolls)
-        estimate_ends(ends, perfect, players[0], players[1], turn, bar)
-        for end in turn.listed[: turn.sizes[1]]:
-            found[game] += turn.odds[end] * turn.worth[end * LANES + CHANCE_LANE]
+        estimate_ends(ends, perfect, players[0], players[1], turn, shares)
+        for end in turn.listed[: turn.counts[LISTED]]:
+            found[game] += turn.likelihood[end] * turn.worth[end * LANES + CHANCE_LANE]
 
 
-def chances_now(odds, outlooks, games):
+def chances_now(solver, forecast, games):
     """By game and bot."""
     states = np.ascontiguousarray(games.T >> SCORE_BITS)
-    totals = np.ascontiguousarray(totals_of(odds.arrays, games).T)
-    chances, bar = np.empty(states.shape), Bar.up_to(odds.arrays.most_points)
-    estimate_games(outlooks.table, states, totals, bar, chances)
+    totals = np.ascontiguousarray(totals_of(solver.arrays, games).T)
+    chances, shares = np.empty(states.shape), WinShares.up_to(solver.arrays.most_points)
+    estimate_games(forecast.table, states, totals, shares, chances)
     return chances / chances.sum(axis=1, keepdims=True)
 
 
-def whole_tables(odds):
+def whole_tables(solver):
     """From every state: the best chance of each need, and that of perfect play."""
-    planned = stages.for_every_need(odds.reach([odds.arrays.state(yacht.Card(odds.rules))]))
-    late = planned if odds.is_small else planned[: odds.table_turns(2) + 1]
-    return LateRows(odds.fill(late), odds.fill(planned, for_points=True))
+    planned = stages.for_every_need(solver.reach([solver.arrays.state(yacht.Card(solver.rules))]))
+    late = planned if solver.is_small else planned[: solver.table_turns(2) + 1]
+    return LateRows(solver.fill(late), solver.fill(planned, for_points=True))
 
 
 def turns(rules, players, seat):
@@ -67,26 +67,26 @@ def turns(rules, players, seat):
             yield open_boxes, bot
 
 
-def win_rate(odds, rows, players, seat, count):
+def win_rate(solver, rows, players, seat, count):
     """Each game's estimate."""
-    rules, levels = odds.rules, ["champion"] + ["perfect"] * (players - 1)
+    rules, levels = solver.rules, ["champion"] + ["perfect"] * (players - 1)
     duels = Duels(rules, levels, count, thrower(rules, count, seat), rows)
-    perfect = odds.rows(rows.for_points)
-    turn, bar = Turn.for_ends(odds.ends), Bar.up_to(odds.arrays.most_points)
+    perfect = solver.forecast_from(rows.for_points)
+    turn, shares = Turn.for_ends(solver.ends), WinShares.up_to(solver.arrays.most_points)
     found = np.full(count, 1 / players)
     for open_boxes, bot in turns(rules, players, seat):
         if bot == 0:
-            outlooks = duels.outlooks(bot, open_boxes)
-            found -= chances_now(odds, perfect, duels.games)[:, 0]
-            chances_after_turn(odds.ends, outlooks, perfect, duels.games, turn, bar, found)
+            forecast = duels.forecast(bot, open_boxes)
+            found -= chances_now(solver, perfect, duels.games)[:, 0]
+            chances_after_turn(solver.ends, forecast, perfect, duels.games, turn, shares, found)
         duels.play_turn(bot, open_boxes)
     return found
 
 
-def win_rates(preset, odds, rows, count):
+def win_rates(preset, solver, rows, count):
     for players, least in (2, WIN_RATES.get(preset, 0.5)), (4, 0.25):
         each = count // players**2 * 2
-        seats = np.array([win_rate(odds, rows, players, seat, each) for seat in range(players)])
+        seats = np.array([win_rate(solver, rows, players, seat, each) for seat in range(players)])
         print(
             f"{preset}, champion against {players - 1} perfect: {seats.mean():.2%} "
             f"± {seats.std() / seats.size**0.5:.2%} "
@@ -95,19 +95,19 @@ def win_rates(preset, odds, rows, count):
         )
 
 
-def honesty(preset, odds, rows, players, count):
+def honesty(preset, solver, rows, players, count):
     """Among champions, after every turn but the last: each player's estimate beside the outcome."""
-    rules = odds.rules
+    rules = solver.rules
     duels = Duels(rules, ["champion"] * players, count, thrower(rules, count, 1), rows)
     shown = []
     for open_boxes, bot in turns(rules, players, 0):
         duels.play_turn(bot, open_boxes)
-        is_late = open_boxes <= odds.table_turns(players)
+        is_late = open_boxes <= solver.table_turns(players)
         if is_late:
-            shown.append(chances_now(odds, odds.rows(rows.for_need), duels.games))
+            shown.append(chances_now(solver, solver.forecast_from(rows.for_need), duels.games))
         else:
-            curves = curve_table(odds, duels.games >> SCORE_BITS)
-            shown.append(chances_now(odds, odds.rows(curves), duels.games))
+            curves = curve_table(solver, duels.games >> SCORE_BITS)
+            shown.append(chances_now(solver, solver.forecast_from(curves), duels.games))
     shown, won = np.ravel(shown[:-1]), np.ravel([shown[-1]] * (len(shown) - 1))
     bins = np.rint(shown * BINS).astype(int)
     errors = np.bincount(bins, won - shown) / np.bincount(bins)
@@ -139,12 +139,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options = parser.parse_args(arguments)
     speed()
     for preset in dict.fromkeys(options.wins + options.estimates):
-        odds = odds_under(yacht.load_rules(preset))
-        rows = whole_tables(odds)
+        solver = chance_solver(yacht.load_rules(preset))
+        rows = whole_tables(solver)
         if preset in options.wins:
-            win_rates(preset, odds, rows, options.games)
+            win_rates(preset, solver, rows, options.games)
         for players in (2, 4) if preset in options.estimates else ():
-            honesty(preset, odds, rows, players, options.games)
+            honesty(preset, solver, rows, players, options.games)
         del rows  # over a gigabyte under yatzy
 
 

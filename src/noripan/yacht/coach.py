@@ -30,7 +30,12 @@ from noripan.yacht.positions import (
 )
 from noripan.yacht.rules import Rules, RulesOrSource, load_rules
 from noripan.yacht.simulation.solo import play_side_by_side, thrower
-from noripan.yacht.winning.advice import ChanceAdvice, judge_for, prepare_chances, ranked_by_chance
+from noripan.yacht.winning.advice import (
+    ChanceAdvice,
+    evaluator_for,
+    prepare_chances,
+    ranked_by_chance,
+)
 from noripan.yacht.winning.plans import ChancePlan
 
 _SAMPLE_GAMES = 1_000
@@ -90,8 +95,8 @@ def advise(
     by_points = _plan(position).ranking(position)
     if target is None and not opponents:
         return Records(by_points)
-    judge = judge_for(position.card, target, opponents)
-    return Records(ranked_by_chance(position, by_points, judge))
+    evaluator = evaluator_for(position.card, target, opponents)
+    return Records(ranked_by_chance(position, by_points, evaluator))
 
 
 def points_to_come(card: Card) -> float:
@@ -171,7 +176,7 @@ def _endings(
     opponents = read_opponents(position.card, against)
     if target is None and not opponents:
         return _plan(position).endings(keep)
-    plan = ChancePlan(position.card, judge_for(position.card, target, opponents))
+    plan = ChancePlan(position.card, evaluator_for(position.card, target, opponents))
     return plan.endings(keep.dice, position.rerolls)
 
 

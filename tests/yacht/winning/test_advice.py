@@ -8,7 +8,8 @@ from noripan.core.errors import ImpossiblePosition, MalformedInput, NoripanError
 from noripan.match.kinds.yacht import YACHT
 from noripan.yacht import Box, Card, Game, Keep, Score
 from noripan.yacht.exact.mean import solved, variances
-from noripan.yacht.winning import odds
+from noripan.yacht.winning import solver
+from noripan.yacht.winning.tables import cache
 from tests.random_rules import random_rules
 from tests.yacht.exact.cases import random_card
 
@@ -109,14 +110,14 @@ def test_rarity():
 
 
 def test_games_share_tables_within_one_bound(monkeypatch):
-    monkeypatch.setattr(odds, "KEPT_BYTES", 300_000)
-    monkeypatch.setattr(odds, "shelf", odds._Shelf())
-    random, under = Random(1), odds.odds_under(YAHTZEE)
+    monkeypatch.setattr(cache, "KEPT_BYTES", 300_000)
+    monkeypatch.setattr(solver, "kept_tables", cache.TableCache())
+    random, under = Random(1), solver.chance_solver(YAHTZEE)
     cards = [random_card(YAHTZEE, random, 4) for _ in range(30)]
-    tables = [under.every_need([under.arrays.state(card)]) for card in cards]
-    assert 0 < odds.shelf.nbytes <= 300_000 < sum(table.nbytes for table in tables)
+    tables = [under.whole_rows([under.arrays.state(card)]) for card in cards]
+    assert 0 < solver.kept_tables.nbytes <= 300_000 < sum(table.nbytes for table in tables)
     later = cards[-1].write(cards[-1].open_boxes[0], (1, 2, 2, 3, 3))
-    assert under.every_need([under.arrays.state(later)]) is tables[-1]
+    assert under.whole_rows([under.arrays.state(later)]) is tables[-1]
 
 
 def test_extra_bonuses_count():

@@ -80,3 +80,8 @@ class Card(Tabular, Struct, frozen=True):
 @lru_cache(maxsize=2**14)
 def _points(rules: Rules, box: Box, dice: Dice, wild: bool) -> int:
     return scoring.points(rules, box, dice, wild=wild)
+
+
+def with_only_open(rules: Rules, box: Box) -> Card:
+    """A card with a zero in every other box."""
+    return Card(rules, {other: 0 for other in rules.boxes if other != box})

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from noripan.yacht.boxes import FACES
-from noripan.yacht.engine.card import Card
+from noripan.yacht.engine.card import with_only_open
 from noripan.yacht.engine.game import Position
 from noripan.yacht.engine.moves import Move
 from noripan.yacht.exact.mean import Solution, solved
@@ -73,7 +73,4 @@ def _hoped_bonus(arrays: RuleArrays) -> Array:
 def _worth_as_last_box(exact: Solution) -> Array:
     """What each box averages when the others hold zeros."""
     rules = exact.arrays.rules
-    cards = [
-        Card(rules, {other: 0 for other in rules.boxes if other != box}) for box in rules.boxes
-    ]
-    return np.array([exact.points_to_come(card) for card in cards])
+    return np.array([exact.points_to_come(with_only_open(rules, box)) for box in rules.boxes])

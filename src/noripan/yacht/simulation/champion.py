@@ -5,14 +5,20 @@ import numpy as np
 from noripan.core.numeric.kernels import kernel, part
 from noripan.yacht.exact.kernels import SCORE_BITS, Playing, landing
 from noripan.yacht.exact.states import Array
-from noripan.yacht.winning.choices import STOP, best_end, best_keep, weigh_choices
-from noripan.yacht.winning.ends import Ends, Turn, list_ends, place_of
-from noripan.yacht.winning.estimates import Bar, Outlooks, estimate_ends
+from noripan.yacht.winning.estimates import Forecast, WinShares, estimate_ends
+from noripan.yacht.winning.turn.choices import STOP, best_end, best_keep, weigh_choices
+from noripan.yacht.winning.turn.ends import Ends, Turn, list_ends, place_of
 
 
 @part
 def weigh_for_the_win(
-    ends: Ends, outlooks: Outlooks, games: Array, game: int, players: Array, turn: Turn, bar: Bar
+    ends: Ends,
+    forecast: Forecast,
+    games: Array,
+    game: int,
+    players: Array,
+    turn: Turn,
+    shares: WinShares,
 ) -> int:
     """Weigh the first player's turn, and return their state. `players` is room for two rows."""
     states, totals = players[0], players[1]
@@ -20,8 +26,8 @@ def weigh_for_the_win(
         state, points = divmod(games[player, game], 1 << SCORE_BITS)
         states[player], totals[player] = state, points + ends.upper_bonus[state % ends.width]
     list_ends(ends, states[0], turn)
-    estimate_ends(ends, outlooks, states, totals, turn, bar)
-    weigh_choices(ends, outlooks.means, states[0], turn)
+    estimate_ends(ends, forecast, states, totals, turn, shares)
+    weigh_choices(ends, forecast.means, states[0], turn)
     return states[0]  # type: ignore[no-any-return]
 
 
@@ -29,17 +35,17 @@ def weigh_for_the_win(
 def play_champion_turns(
     ends: Ends,
     playing: Playing,
-    outlooks: Outlooks,
+    forecast: Forecast,
     games: Array,
     throws: Array,
     turn: Turn,
-    bar: Bar,
+    shares: WinShares,
     boxes: Array,
 ) -> None:
     """As `play_turns`, for the first row of `games`. The others are its opponents, in order."""
     players = np.empty((2, len(games)), np.int64)
     for game in range(games.shape[1]):
-        state = weigh_for_the_win(ends, outlooks, games, game, players, turn, bar)
+        state = weigh_for_the_win(ends, forecast, games, game, players, turn, shares)
         lower, upper = divmod(state, ends.width)
         keep = roll = end = 0
         for throw in range(ends.rolls):

@@ -17,10 +17,10 @@ from noripan.yacht.rules import Rules
 from noripan.yacht.simulation.champion import play_champion_turns
 from noripan.yacht.simulation.results import Tally, merge
 from noripan.yacht.simulation.solo import tally_of, thrower, totals_of
-from noripan.yacht.winning.champion import LateRows, champion_outlooks
-from noripan.yacht.winning.ends import Turn
-from noripan.yacht.winning.estimates import Bar, Outlooks
-from noripan.yacht.winning.odds import odds_under
+from noripan.yacht.winning.champion import LateRows, champion_forecast
+from noripan.yacht.winning.estimates import Forecast, WinShares
+from noripan.yacht.winning.solver import chance_solver
+from noripan.yacht.winning.turn.ends import Turn
 
 CHUNK = 6000
 """Any number of players divides it, so each has every seat equally often."""
@@ -33,7 +33,9 @@ kept_rows: Recent[LateRows] = Recent(1)
 
 
 def rows_for_any_game(rules: Rules, players: int, threads: int | None = None) -> LateRows:
-    return kept_rows.get((rules, players), lambda: LateRows.of(odds_under(rules), players, threads))
+    return kept_rows.get(
+        (rules, players), lambda: LateRows.of(chance_solver(rules), players, threads)
+    )
 
 
 def play_duels(rules: Rules, levels: Sequence[str], many: bool, games: int, seed: int) -> Tally:
@@ -82,16 +84,16 @@ class Duels:
         else:
             self._play_for_points(bot)
 
-    def outlooks(self, bot: int, open_boxes: int) -> Outlooks:
+    def forecast(self, bot: int, open_boxes: int) -> Forecast:
         states = np.roll(self.games, -bot, axis=0) >> SCORE_BITS
-        return champion_outlooks(odds_under(self._rules), states, open_boxes, self._rows)
+        return champion_forecast(chance_solver(self._rules), states, open_boxes, self._rows)
 
     def _play_for_the_win(self, bot: int, open_boxes: int) -> None:
-        ends, outlooks = odds_under(self._rules).ends, self.outlooks(bot, open_boxes)
-        turn, bar = Turn.for_ends(ends), Bar.up_to(self._arrays.most_points)
+        ends, forecast = chance_solver(self._rules).ends, self.forecast(bot, open_boxes)
+        turn, shares = Turn.for_ends(ends), WinShares.up_to(self._arrays.most_points)
         games, throws = np.roll(self.games, -bot, axis=0), self._throw()
         boxes = self._boxes[bot]
-        play_champion_turns(ends, self._playing, outlooks, games, throws, turn, bar, boxes)
+        play_champion_turns(ends, self._playing, forecast, games, throws, turn, shares, boxes)
         self.games[bot] = games[0]
 
     def _play_for_points(self, bot: int) -> None:

@@ -10,15 +10,15 @@ from noripan.core.display import Row, Tabular
 from noripan.core.game import Advice
 from noripan.core.table import Table, expected
 from noripan.yacht.boxes import DICE
-from noripan.yacht.engine.card import Card
+from noripan.yacht.engine.card import Card, with_only_open
 from noripan.yacht.engine.game import Game, Position
 from noripan.yacht.engine.moves import Move
 from noripan.yacht.exact.states import Array
 from noripan.yacht.positions import check_card, check_goal, read_opponents
 from noripan.yacht.rules import Rules
-from noripan.yacht.winning.judges import Judge, target_judge, win_judge
-from noripan.yacht.winning.odds import odds_under
+from noripan.yacht.winning.evaluators import Evaluator, target_evaluator, win_evaluator
 from noripan.yacht.winning.plans import ChancePlan
+from noripan.yacht.winning.solver import chance_solver
 
 _ROUNDING = 1e-6
 """Exact chances are equal within this share of themselves."""
@@ -44,26 +44,26 @@ class Chances(Tabular, Struct, frozen=True):
             yield {"seat": seat, "chance": chance, "exact": self.exact}
 
 
-def judge_for(
+def evaluator_for(
     card: Card, target: int | None, opponents: Sequence[Card], *, between_turns: bool = False
-) -> Judge:
+) -> Evaluator:
     check_goal(target, opponents)
     if target is None:
-        return win_judge([card, *opponents], between_turns=between_turns)
-    return target_judge(card, target)
+        return win_evaluator([card, *opponents], between_turns=between_turns)
+    return target_evaluator(card, target)
 
 
 def ranked_by_chance(
-    position: Position, by_points: Sequence[Advice[Move]], judge: Judge
+    position: Position, by_points: Sequence[Advice[Move]], evaluator: Evaluator
 ) -> list[ChanceAdvice]:
     """Moves with equal chances get the very same value, and stay in their order by points."""
-    plan = ChancePlan(position.card, judge)
+    plan = ChancePlan(position.card, evaluator)
     chances = [plan.chance(position.dice, position.rerolls, each.move) for each in by_points]
     levelled, level = {}, np.inf
     for chance in sorted(chances, reverse=True):
-        level = levelled[chance] = level if _are_equal(level, chance, judge.exact) else chance
+        level = levelled[chance] = level if _are_equal(level, chance, evaluator.exact) else chance
     advice = [
-        ChanceAdvice(each.move, levelled[chance], each.value, judge.exact)
+        ChanceAdvice(each.move, levelled[chance], each.value, evaluator.exact)
         for each, chance in zip(by_points, chances, strict=True)
     ]
     return sorted(advice, key=lambda each: each.value, reverse=True)
@@ -86,25 +86,24 @@ def win_chances(game: Game | Table[Move, Game], *, target: int | None = None) ->
     # The very last turn is exact only when it is worked out choice by choice.
     is_last_turn = sum(len(each.open_boxes) for each in game.cards) == 1
     between_turns = not game.dice and game.roll == 1 and not is_last_turn
-    judge = judge_for(card, target, opponents, between_turns=between_turns)
+    evaluator = evaluator_for(card, target, opponents, between_turns=between_turns)
     if between_turns:
-        chances = _as_it_stands(card, judge)
+        chances = _as_it_stands(card, evaluator)
     else:
-        chances = ChancePlan(card, judge).everyones_chances(game.dice, game.position.rerolls)
-    return Chances(tuple(np.roll(chances, game.seat).tolist()), judge.exact)
+        chances = ChancePlan(card, evaluator).everyones_chances(game.dice, game.position.rerolls)
+    return Chances(tuple(np.roll(chances, game.seat).tolist()), evaluator.exact)
 
 
-def _as_it_stands(card: Card, judge: Judge) -> Array:
-    state = odds_under(card.rules).arrays.state(card)
-    chances: Array = judge.chances(np.array([state]), np.array([0]))[0]
+def _as_it_stands(card: Card, evaluator: Evaluator) -> Array:
+    state = chance_solver(card.rules).arrays.state(card)
+    chances: Array = evaluator.chances(np.array([state]), np.array([0]))[0]
     return chances
 
 
 def prepare_chances(rules: Rules) -> None:
     """Solve what an early turn needs, and run each kernel on a first turn and a last."""
-    odds, empty = odds_under(rules), Card(rules)
-    if odds.is_small:
-        odds.every_need([odds.arrays.state(empty)])
-    nearly_full = Card(rules, dict.fromkeys(rules.boxes[1:], 0))
-    for card in empty, nearly_full:
-        ChancePlan(card, win_judge([card, card, card])).everyones_chances((1,) * DICE, 0)
+    solver, empty = chance_solver(rules), Card(rules)
+    if solver.is_small:
+        solver.whole_rows([solver.arrays.state(empty)])
+    for card in empty, with_only_open(rules, rules.boxes[0]):
+        ChancePlan(card, win_evaluator([card, card, card])).everyones_chances((1,) * DICE, 0)

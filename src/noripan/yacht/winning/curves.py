@@ -9,11 +9,12 @@ import math
 import numpy as np
 
 from noripan.yacht.boxes import Box
-from noripan.yacht.engine.card import Card
+from noripan.yacht.engine.card import with_only_open
 from noripan.yacht.exact.kernels import LANES
 from noripan.yacht.exact.states import YACHTS, Array
-from noripan.yacht.winning.odds import Odds
-from noripan.yacht.winning.table import Table
+from noripan.yacht.winning.estimates import WHOLE_POINTS
+from noripan.yacht.winning.solver import ChanceSolver
+from noripan.yacht.winning.tables.table import Table
 
 _YACHT_COUNTS = np.arange(4)
 """The last stands for that many or more."""
@@ -24,21 +25,21 @@ _LEAST_REST = 0.2
 _DEVIATIONS = 5
 
 
-def curve_table(odds: Odds, states: Array, boost: float = 0) -> Table:
+def curve_table(solver: ChanceSolver, states: Array, boost: float = 0) -> Table:
     """`boost` raises every score by so many standard deviations."""
     states = np.unique(states)
-    variance = odds.variances[states] + 1 / 12  # that of rounding to whole points
-    mean = odds.means[states] - odds.ends.upper_bonus[states % odds.ends.width]
+    variance = solver.variances[states] + WHOLE_POINTS
+    mean = solver.means[states] - solver.ends.upper_bonus[states % solver.ends.width]
     mean = mean + boost * np.sqrt(variance)
 
     # By state and number of yachts.
-    weights, yacht_points = _yachts_to_come(odds, states)
+    weights, yacht_points = _yachts_to_come(solver, states)
     above_mean = yacht_points - (weights * yacht_points).sum(axis=1, keepdims=True)
     explained = (weights * above_mean**2).sum(axis=1)
     deviation = np.sqrt(np.maximum(variance - explained, _LEAST_REST * variance))[:, None]
     centres = mean[:, None] + above_mean
 
-    length = min(math.ceil((centres + _DEVIATIONS * deviation).max()), odds.arrays.most_points)
+    length = min(math.ceil((centres + _DEVIATIONS * deviation).max()), solver.arrays.most_points)
     needs = np.arange(1, length + 1, dtype=np.float32)
     cells = np.zeros((len(states), LANES + length + LANES), np.float32)
     cells[:, :LANES] = 1
@@ -50,9 +51,9 @@ def curve_table(odds: Odds, states: Array, boost: float = 0) -> Table:
     return Table(states, starts, lowest, lengths, cells.ravel().clip(max=1))
 
 
-def _yachts_to_come(odds: Odds, states: Array) -> tuple[Array, Array]:
+def _yachts_to_come(solver: ChanceSolver, states: Array) -> tuple[Array, Array]:
     """By state and number of yachts: its chance, and the points of the box and extra bonuses."""
-    rules, arrays = odds.rules, odds.arrays
+    rules, arrays = solver.rules, solver.arrays
     weights = np.zeros((len(states), len(_YACHT_COUNTS)), np.float32)
     place = rules.boxes.index(Box.YACHT) if Box.YACHT in rules.boxes else None
     pay = 0 if place is None else arrays.points[0, 0, YACHTS, place].mean()
@@ -60,8 +61,7 @@ def _yachts_to_come(odds: Odds, states: Array) -> tuple[Array, Array]:
         weights[:, 0] = 1
         return weights, np.zeros(weights.shape)
 
-    only_yacht = Card(rules, {box: 0 for box in rules.boxes if box != Box.YACHT})
-    rate = _EFFORT * odds.solution.points_to_come(only_yacht) / pay
+    rate = _EFFORT * solver.solution.points_to_come(with_only_open(rules, Box.YACHT)) / pay
     turns = arrays.open_boxes(states)
     weights[:, 0] = (1 - rate) ** turns
     for count in _YACHT_COUNTS[1:-1]:

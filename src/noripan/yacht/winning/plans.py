@@ -8,32 +8,39 @@ from noripan.yacht.engine.moves import Keep, Move, Score
 from noripan.yacht.exact.kernels import HANDFULS, LANES
 from noripan.yacht.exact.lattice import FIRST_DIE, KEEP_NUMBER, KEEPS, ROLL_NUMBER
 from noripan.yacht.exact.states import Array
-from noripan.yacht.winning.choices import CHANCE_LANE, STOP, choose, follow, open_turn, weigh_turn
-from noripan.yacht.winning.ends import Turn
-from noripan.yacht.winning.judges import Judge
-from noripan.yacht.winning.odds import odds_under
+from noripan.yacht.winning.evaluators import Evaluator
+from noripan.yacht.winning.solver import chance_solver
+from noripan.yacht.winning.turn.choices import (
+    CHANCE_LANE,
+    STOP,
+    choose,
+    follow,
+    open_turn,
+    weigh_turn,
+)
+from noripan.yacht.winning.turn.ends import Turn
 
 
 class ChancePlan:
-    """The turn of a player who goes by the judge's chances, and then by points."""
+    """The turn of a player who goes by the evaluator's chances, and then by points."""
 
-    def __init__(self, card: Card, judge: Judge) -> None:
-        odds = odds_under(card.rules)
-        self._card, self._judge, self._ends = card, judge, odds.ends
-        self._state = odds.arrays.state(card)
-        self._turn = turn = Turn.for_ends(odds.ends)
-        self._listed = turn.listed[: open_turn(odds.ends, self._state, turn)]
-        judge.rate(turn)
-        weigh_turn(odds.ends, odds.means, self._state, turn)
+    def __init__(self, card: Card, evaluator: Evaluator) -> None:
+        solver = chance_solver(card.rules)
+        self._card, self._evaluator, self._ends = card, evaluator, solver.ends
+        self._state = solver.arrays.state(card)
+        self._turn = turn = Turn.for_ends(solver.ends)
+        self._listed = turn.listed[: open_turn(solver.ends, self._state, turn)]
+        evaluator.rate_ends(turn)
+        weigh_turn(solver.ends, solver.means, self._state, turn)
         self._end_chances = turn.worth[CHANCE_LANE::LANES]
         self._keep_chances = turn.rows[CHANCE_LANE::LANES].reshape(-1, HANDFULS)
 
-        lower, upper = divmod(self._state, odds.ends.width)
-        self._situation = odds.ends.situation[lower]
-        self._own_box_filled = odds.ends.upper_filled[upper][FIRST_DIE]
-        self._points = np.zeros(len(turn.odds), int)
+        lower, upper = divmod(self._state, solver.ends.width)
+        self._situation = solver.ends.situation[lower]
+        self._own_box_filled = solver.ends.upper_filled[upper][FIRST_DIE]
+        self._points = np.zeros(len(turn.likelihood), int)
         """By end: what is written in the box."""
-        self._points[odds.ends.number] = odds.arrays.points
+        self._points[solver.ends.number] = solver.arrays.points
 
     def move(self, dice: Dice, rerolls: int) -> Move:
         keep, box = choose(self._ends, self._state, self._turn, _roll(dice), rerolls)
@@ -55,9 +62,9 @@ class ChancePlan:
     def everyones_chances(self, dice: Dice, rerolls: int) -> Array:
         """Part way through a roll, or after it. `rerolls` are those that follow this roll."""
         turn, listed = self._turn, self._listed
-        odds = self._follow(dice, rerolls + 1)
-        possible = listed[odds > 0]
-        chances: Array = odds[odds > 0] @ self._judge.chances(
+        likelihood = self._follow(dice, rerolls + 1)
+        possible = listed[likelihood > 0]
+        chances: Array = likelihood[likelihood > 0] @ self._evaluator.chances(
             turn.after[possible], turn.gains[possible]
         )
         # The player's own is the advice's figure to the last digit, and the others share the rest.
@@ -72,8 +79,8 @@ class ChancePlan:
         whole = len(dice) == DICE
         handful = len(KEEPS) + _roll(dice) if whole else KEEP_NUMBER[tuple(sorted(dice))]
         follow(self._ends, self._state, self._turn, handful, throws)
-        odds: Array = self._turn.odds[self._listed]
-        return odds
+        likelihood: Array = self._turn.likelihood[self._listed]
+        return likelihood
 
     def _end(self, dice: Dice, box: Box) -> int:
         roll, place = _roll(dice), self._card.rules.boxes.index(box)

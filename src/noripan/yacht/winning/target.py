@@ -12,9 +12,9 @@ from noripan.yacht.engine.card import Card
 from noripan.yacht.exact.mean import solved
 from noripan.yacht.positions import check_target
 from noripan.yacht.rules import RulesOrSource, load_rules
-from noripan.yacht.winning import stages
-from noripan.yacht.winning.odds import odds_under
-from noripan.yacht.winning.table import Filling, first_turn_table
+from noripan.yacht.winning.solver import chance_solver
+from noripan.yacht.winning.tables import stages
+from noripan.yacht.winning.tables.filling import Filling, first_turn_table
 
 MOST_BYTES = 4 * 10**9
 
@@ -35,9 +35,9 @@ def solve_target(
     check_target(target)
     threads = thread_count(threads)
     solved(rules, threads)
-    odds = odds_under(rules)
-    empty, need = odds.arrays.state(Card(rules)), min(target, odds.arrays.most_points + 1)
-    planned = stages.for_one_need(odds.reach([empty]), need)
+    solver = chance_solver(rules)
+    empty, need = solver.arrays.state(Card(rules)), min(target, solver.arrays.most_points + 1)
+    planned = stages.for_one_need(solver.reach([empty]), need)
     sizes = np.array([stage.cells for stage in planned])
     _check_memory(int((sizes[1:] + sizes[:-1]).max()) * np.float32().nbytes)
     done, total = 0, 2 * int(sizes.sum())
@@ -52,9 +52,9 @@ def solve_target(
         table = first_turn_table(planned, filling)
         return min(float(table.chances(np.array([empty]), np.array([need]))[0]), 1.0)
 
-    filling = Filling(odds.ends, odds.arrays.state_count, None, threads, report)
+    filling = Filling(solver.ends, solver.arrays.state_count, None, threads, report)
     best = chance(filling)
-    return TargetSolution(target, best, min(chance(filling._replace(means=odds.means)), best))
+    return TargetSolution(target, best, min(chance(filling._replace(means=solver.means)), best))
 
 
 def _check_memory(needed: int) -> None:

@@ -1,8 +1,6 @@
-"""What the chances under one rule set are worked out from, and the tables kept for all of them."""
+"""What the chances under one rule set are worked out from."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
-from threading import Lock
 
 import numpy as np
 
@@ -11,16 +9,14 @@ from noripan.yacht.exact.mean import solved, variances
 from noripan.yacht.exact.recent import Recent
 from noripan.yacht.exact.states import Array
 from noripan.yacht.rules import Rules
-from noripan.yacht.winning import stages
-from noripan.yacht.winning.choices import open_turn
-from noripan.yacht.winning.ends import Ends, Turn
-from noripan.yacht.winning.estimates import Outlooks
-from noripan.yacht.winning.reach import Layer, within_reach
-from noripan.yacht.winning.table import Filling, Stage, Table, whole_table
-
-KEPT_BYTES = 64 * 2**20
-"""For the tables of every game in the process together."""
-_KEPT_TABLES = 256
+from noripan.yacht.winning.estimates import Forecast
+from noripan.yacht.winning.tables import stages
+from noripan.yacht.winning.tables.cache import TableCache
+from noripan.yacht.winning.tables.filling import Filling, whole_table
+from noripan.yacht.winning.tables.reach import Layer, within_reach
+from noripan.yacht.winning.tables.table import Stage, Table
+from noripan.yacht.winning.turn.choices import open_turn
+from noripan.yacht.winning.turn.ends import Ends, Turn
 
 _TABLE_TURNS = 7
 """The last turns, which are estimated from true rows. Each one more would take thrice as long."""
@@ -34,39 +30,10 @@ _SMALL_CELLS = 4_000_000
 _NO_TABLE = Table(*(np.empty(0, kind) for kind in ("i8", "i8", "i4", "i4", "f4")))
 _NO_VARIANCES = np.empty(0, np.float32)
 
-
-class _Shelf:
-    """The tables used last. Nobody waits while one is made."""
-
-    def __init__(self) -> None:
-        self._lock = Lock()
-        self._tables: OrderedDict[int, tuple[Hashable, Table]] = OrderedDict()
-
-    @property
-    def nbytes(self) -> int:
-        return sum(table.nbytes for _label, table in self._tables.values())
-
-    def find(self, label: Hashable, keys: Sequence[int] | Array) -> Table | None:
-        with self._lock:
-            for name, (its_label, table) in reversed(self._tables.items()):
-                if its_label == label and table.holds(keys):
-                    self._tables.move_to_end(name)
-                    return table
-        return None
-
-    def keep(self, label: Hashable, table: Table) -> Table:
-        with self._lock:
-            self._tables[id(table)] = label, table
-            # The newest stays whatever its size, since one hint reads it several times.
-            while len(self._tables) > (1 if self.nbytes > KEPT_BYTES else _KEPT_TABLES):
-                self._tables.popitem(last=False)
-        return table
+kept_tables = TableCache()
 
 
-shelf = _Shelf()
-
-
-class Odds:
+class ChanceSolver:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.solution = solved(rules)
@@ -82,18 +49,20 @@ class Odds:
         return self._variances.get((), lambda: variances(self.solution).reshape(-1))
 
     def table_turns(self, players: int) -> int:
+        """How many of the last turns are estimated from true rows."""
         return self._affordable_turns if players == 2 else max(self._affordable_turns - 1, 1)
 
-    def normal_curves(self) -> Outlooks:
-        return Outlooks(self.means, self.variances, _NO_TABLE, _NO_TABLE)
+    def normal_forecast(self) -> Forecast:
+        return Forecast(self.means, self.variances, _NO_TABLE, _NO_TABLE)
 
-    def rows(self, table: Table) -> Outlooks:
-        return Outlooks(self.means, _NO_VARIANCES, table, table)
+    def forecast_from(self, table: Table) -> Forecast:
+        return Forecast(self.means, _NO_VARIANCES, table, table)
 
     def with_next(self, states: Sequence[int]) -> Array:
         """The states, and those that a turn from the first can lead to."""
         turn = Turn.for_ends(self.ends)
-        return np.append(states, turn.after[turn.listed[: open_turn(self.ends, states[0], turn)]])
+        listed = turn.listed[: open_turn(self.ends, states[0], turn)]
+        return np.append(states, turn.after[listed])
 
     def reach(self, roots: Sequence[int] | Array) -> list[Layer]:
         return within_reach(self.arrays, self.ends, roots)
@@ -105,23 +74,23 @@ class Odds:
         filling = Filling(self.ends, self.arrays.state_count, means, thread_count(threads))
         return whole_table(planned, filling)
 
-    def every_need(self, states: Sequence[int] | Array, *, for_points: bool = False) -> Table:
+    def whole_rows(self, states: Sequence[int] | Array, *, for_points: bool = False) -> Table:
         """A table with whole rows for these states, and all that can follow them."""
         label = self.rules, for_points
-        if (table := shelf.find(label, states)) is not None:
+        if (table := kept_tables.find(label, states)) is not None:
             return table
         planned = stages.for_every_need(self.reach(states))
-        return shelf.keep(label, self.fill(planned, for_points=for_points))
+        return kept_tables.keep(label, self.fill(planned, for_points=for_points))
 
-    def answer(
+    def table_for(
         self, question: Hashable, key: int, plan: Callable[[], Sequence[Stage] | None]
     ) -> Table | None:
         """The table kept for this very question, or else the one planned, if any is."""
         label = self.rules, key, question
-        if (table := shelf.find(label, [key])) is not None:
+        if (table := kept_tables.find(label, [key])) is not None:
             return table
         planned = plan()
-        return None if planned is None else shelf.keep(label, self.fill(planned))
+        return None if planned is None else kept_tables.keep(label, self.fill(planned))
 
     def _count_affordable_turns(self) -> int:
         arrays, cells = self.arrays, 0.0
@@ -133,8 +102,8 @@ class Odds:
         return turns
 
 
-_odds: Recent[Odds] = Recent(8)
+_solvers: Recent[ChanceSolver] = Recent(8)
 
 
-def odds_under(rules: Rules) -> Odds:
-    return _odds.get(rules, lambda: Odds(rules))
+def chance_solver(rules: Rules) -> ChanceSolver:
+    return _solvers.get(rules, lambda: ChanceSolver(rules))

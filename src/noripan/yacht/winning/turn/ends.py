@@ -20,6 +20,8 @@ LATTICE_SIZE = HANDFULS * LANES
 FORBIDDEN = 0
 """The end that stands for a box which a joker may not take."""
 
+OPEN_BOXES, LISTED = range(2)
+
 _FIRST_DIE = lattice.FIRST_DIE
 
 
@@ -51,12 +53,14 @@ class Ends(NamedTuple):
 
         number = np.full(allowed.shape, FORBIDDEN, np.uint16)
         number[allowed] = 1 + ends
+
+        # A group is one box in one situation, and the ends are in the order of their groups.
         situation_count, box_count = len(allowed), allowed.shape[-1]
-        groups = (situations * box_count + boxes)[examples]
-        wanted = np.add.outer(np.arange(situation_count) * box_count, np.arange(box_count + 1))
-        return cls(
+        group_of_end = (situations * box_count + boxes)[examples]
+        groups = np.add.outer(np.arange(situation_count) * box_count, np.arange(box_count + 1))
+        return cls(  # `FORBIDDEN` comes before the true ends
             number,
-            1 + np.searchsorted(groups, wanted),
+            1 + np.searchsorted(group_of_end, groups),
             np.append(0, boxes[examples]),
             np.append(0, steps[examples]),
             np.append(0, gains[examples]),
@@ -73,8 +77,8 @@ class Ends(NamedTuple):
 class Turn(NamedTuple):
     """Room for one thread to work out one turn at a time."""
 
-    sizes: Array
-    """How many `open_boxes` there are, and how many ends are `listed`."""
+    counts: Array
+    """At `OPEN_BOXES` and at `LISTED`: how much of those two arrays is in use."""
     open_boxes: Array
     listed: Array
     after: Array
@@ -96,7 +100,7 @@ class Turn(NamedTuple):
     """By handful: its chance as the dice fall."""
     kept: Array
     """By handful: the chance that it is kept for the next throw."""
-    odds: Array
+    likelihood: Array
     """By end: the chance that the turn finishes there."""
 
     @classmethod
@@ -105,20 +109,20 @@ class Turn(NamedTuple):
         worth = aligned_zeros(count * LANES, np.float32)
         worth[FORBIDDEN * LANES : (FORBIDDEN + 1) * LANES] = -np.inf
         return cls(
-            np.zeros(2, np.intp),
-            np.zeros(ends.number.shape[-1], np.uint8),
-            np.zeros(count, np.uint16),
-            np.zeros(count, np.int64),
-            np.zeros(count, np.int64),
-            worth,
-            aligned_zeros(ends.rolls * LATTICE_SIZE, np.float32),
-            np.zeros(count, np.int64),
-            np.zeros(ROLLS, np.uint16),
-            np.zeros(ROLLS, np.int64),
-            np.zeros(HANDFULS, np.int64),
-            np.zeros(HANDFULS),
-            np.zeros(HANDFULS),
-            np.zeros(count),
+            counts=np.zeros(2, np.intp),
+            open_boxes=np.zeros(ends.number.shape[-1], np.uint8),
+            listed=np.zeros(count, np.uint16),
+            after=np.zeros(count, np.int64),
+            gains=np.zeros(count, np.int64),
+            worth=worth,
+            rows=aligned_zeros(ends.rolls * LATTICE_SIZE, np.float32),
+            end_ranks=np.zeros(count, np.int64),
+            best_ends=np.zeros(ROLLS, np.uint16),
+            roll_ranks=np.zeros(ROLLS, np.int64),
+            keep_ranks=np.zeros(HANDFULS, np.int64),
+            held=np.zeros(HANDFULS),
+            kept=np.zeros(HANDFULS),
+            likelihood=np.zeros(count),
         )
 
 
@@ -146,7 +150,7 @@ def list_ends(ends: Ends, state: int, turn: Turn) -> int:
             turn.gains[end] = ends.gains[end] + bonus
             turn.listed[count] = end
             count += 1
-    turn.sizes[0], turn.sizes[1] = boxes, count
+    turn.counts[OPEN_BOXES], turn.counts[LISTED] = boxes, count
     return count
 
 
@@ -160,7 +164,7 @@ def place_of(ends: Ends, lower: int, upper: int, roll: int) -> tuple[int, int, i
 def score_rolls(ends: Ends, state: int, turn: Turn) -> None:
     """Give each roll the `worth` of its best end, in the first lattice."""
     lower, upper = divmod(state, ends.width)
-    open_boxes = turn.open_boxes[: turn.sizes[0]]
+    open_boxes = turn.open_boxes[: turn.counts[OPEN_BOXES]]
     for roll in range(ROLLS):
         choices = ends.number[place_of(ends, lower, upper, roll)]
         best = load(turn.worth, FORBIDDEN * LANES, LANES)

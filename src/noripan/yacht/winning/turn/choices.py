@@ -10,9 +10,11 @@ from noripan.yacht.boxes import DICE, FACES
 from noripan.yacht.exact import lattice
 from noripan.yacht.exact.kernels import HANDFULS, KEEPS, LANES, weigh_keeps
 from noripan.yacht.exact.states import Array
-from noripan.yacht.winning.ends import (
+from noripan.yacht.winning.turn.ends import (
     FORBIDDEN,
     LATTICE_SIZE,
+    LISTED,
+    OPEN_BOXES,
     ROLLS,
     Ends,
     Turn,
@@ -60,7 +62,7 @@ def _keep_rank(turn: Turn, rerolls: int, keep: int) -> int:
 def weigh_choices(ends: Ends, means: Array, state: int, turn: Turn) -> None:
     """Weigh a turn whose listed ends have their chances. `means` is a solution's values, flat."""
     turn.end_ranks[FORBIDDEN] = _LOWEST_RANK
-    for end in turn.listed[: turn.sizes[1]]:
+    for end in turn.listed[: turn.counts[LISTED]]:
         points = ends.gains[end] + means[turn.after[end]] - means[state]
         turn.worth[end * LANES + POINTS_LANE] = points
         turn.end_ranks[end] = _rank(turn.worth, end * LANES, _STOP_POINTS) + _LAST_TAG
@@ -73,7 +75,7 @@ def weigh_choices(ends: Ends, means: Array, state: int, turn: Turn) -> None:
 def best_end(ends: Ends, lower: int, upper: int, roll: int, turn: Turn) -> tuple[int, int]:
     """The end for a roll, and the rank that a keep must beat."""
     choices, best = ends.number[place_of(ends, lower, upper, roll)], _LOWEST_RANK
-    for box in turn.open_boxes[: turn.sizes[0]]:
+    for box in turn.open_boxes[: turn.counts[OPEN_BOXES]]:
         best = max(best, turn.end_ranks[choices[box]])
     return choices[_LAST_TAG - (best & _LAST_TAG)], best
 
@@ -113,10 +115,10 @@ def _throw(turn: Turn) -> None:
 
 @part
 def follow_choices(ends: Ends, state: int, turn: Turn, handful: int, throws: int) -> None:
-    """Find the `odds` of each end. The first of the `throws` completes the handful."""
+    """Find the `likelihood` of each end. The first of the `throws` completes the handful."""
     lower, upper = divmod(state, ends.width)
-    for end in turn.listed[: turn.sizes[1]]:
-        turn.odds[end] = 0
+    for end in turn.listed[: turn.counts[LISTED]]:
+        turn.likelihood[end] = 0
     for roll in range(ROLLS):
         turn.best_ends[roll], turn.roll_ranks[roll] = best_end(ends, lower, upper, roll, turn)
     turn.kept[handful] = 1
@@ -129,7 +131,7 @@ def follow_choices(ends: Ends, state: int, turn: Turn, handful: int, throws: int
             if rerolls and rank > turn.roll_ranks[roll]:
                 turn.kept[rank & _LAST_TAG] += chance
             else:
-                turn.odds[turn.best_ends[roll]] += chance
+                turn.likelihood[turn.best_ends[roll]] += chance
 
 
 @kernel

@@ -7,7 +7,7 @@ import numpy as np
 
 from noripan.core.numeric.kernels import kernel
 from noripan.yacht.exact.states import Array, RuleArrays
-from noripan.yacht.winning.ends import Ends, Turn, list_ends
+from noripan.yacht.winning.turn.ends import Ends, Turn, list_ends
 
 _FEWEST, _MOST, _TO_COME = range(3)
 

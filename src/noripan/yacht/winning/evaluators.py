@@ -1,4 +1,4 @@
-"""Who says what a card's chance is: a table, exactly, or an estimate.
+"""Where a card's chance comes from: a table, exactly, or an estimate.
 
 The players are listed in their order of play, the one on turn first.
 """
@@ -11,13 +11,13 @@ import numpy as np
 from noripan.yacht.engine.card import Card
 from noripan.yacht.exact.kernels import LANES
 from noripan.yacht.exact.states import Array
-from noripan.yacht.winning import stages
-from noripan.yacht.winning.choices import CHANCE_LANE
 from noripan.yacht.winning.curves import curve_table
-from noripan.yacht.winning.ends import Turn
-from noripan.yacht.winning.estimates import Bar, Outlooks, estimate_games, estimate_turn
-from noripan.yacht.winning.odds import odds_under
-from noripan.yacht.winning.table import Stage, Table
+from noripan.yacht.winning.estimates import Forecast, WinShares, estimate_games, estimate_turn
+from noripan.yacht.winning.solver import chance_solver
+from noripan.yacht.winning.tables import stages
+from noripan.yacht.winning.tables.table import Stage, Table
+from noripan.yacht.winning.turn.choices import CHANCE_LANE
+from noripan.yacht.winning.turn.ends import LISTED, Turn
 
 # Open boxes: up to the first number a chance is exact, and up to the second if that is quick.
 _TARGET_EXACT, _TARGET_TRIED = 7, 9
@@ -29,20 +29,20 @@ _PLAYING_FOR_IT = 0.2
 """Playing for a target reaches it as often as this many standard deviations more would."""
 
 
-class Judge(Protocol):
+class Evaluator(Protocol):
     exact: bool
 
     def chances(self, states: Array, gains: Array) -> Array:
         """By end and player, if the first player's turn leads to each state with each gain."""
 
-    def rate(self, turn: Turn) -> None:
+    def rate_ends(self, turn: Turn) -> None:
         """Give each listed end the first player's chance."""
-        listed = turn.listed[: turn.sizes[1]]
+        listed = turn.listed[: turn.counts[LISTED]]
         chances = self.chances(turn.after[listed], turn.gains[listed])
         turn.worth.reshape(-1, LANES)[listed, CHANCE_LANE] = chances[:, 0]
 
 
-class _TargetTable(Judge):
+class _TargetTable(Evaluator):
     def __init__(self, table: Table, need: int, *, exact: bool = True) -> None:
         self._table, self._need, self.exact = table, need, exact
 
@@ -50,7 +50,7 @@ class _TargetTable(Judge):
         return self._table.chances(states, self._need - gains)[:, None]
 
 
-class _Minimax(Judge):
+class _Minimax(Evaluator):
     exact = True
 
     def __init__(self, table: Table, behind: int, opponent: int, state_count: int) -> None:
@@ -63,13 +63,13 @@ class _Minimax(Judge):
         return np.column_stack([ours, 1 - ours])
 
 
-class Estimate(Judge):
-    def __init__(self, cards: Sequence[Card], outlooks: Outlooks) -> None:
-        odds = self._odds = odds_under(cards[0].rules)
-        self._outlooks = outlooks
-        self._states = np.array([odds.arrays.state(card) for card in cards])
+class Estimate(Evaluator):
+    def __init__(self, cards: Sequence[Card], forecast: Forecast) -> None:
+        solver = self._solver = chance_solver(cards[0].rules)
+        self._forecast = forecast
+        self._states = np.array([solver.arrays.state(card) for card in cards])
         self._totals = np.array([card.total for card in cards])
-        self._bar = Bar.up_to(odds.arrays.most_points)
+        self._shares = WinShares.up_to(solver.arrays.most_points)
         self.exact = sum(len(card.open_boxes) for card in cards) <= 1
 
     def chances(self, states: Array, gains: Array) -> Array:
@@ -78,55 +78,57 @@ class Estimate(Judge):
         every_state[:, 0] = states
         totals[:, 0] += gains
         chances = np.empty(totals.shape)
-        estimate_games(self._outlooks.table, every_state, totals, self._bar, chances)
+        estimate_games(self._forecast.table, every_state, totals, self._shares, chances)
         shares: Array = chances / chances.sum(axis=1, keepdims=True)
         return shares
 
-    def rate(self, turn: Turn) -> None:
-        estimate_turn(self._odds.ends, self._outlooks, self._states, self._totals, turn, self._bar)
+    def rate_ends(self, turn: Turn) -> None:
+        estimate_turn(
+            self._solver.ends, self._forecast, self._states, self._totals, turn, self._shares
+        )
 
 
-def target_judge(card: Card, target: int) -> Judge:
-    odds = odds_under(card.rules)
-    state, open_boxes = odds.arrays.state(card), len(card.open_boxes)
-    need = min(max(target - card.total, 0), odds.arrays.most_points + 1)
-    if odds.is_small:
-        return _TargetTable(odds.every_need([state]), need)
+def target_evaluator(card: Card, target: int) -> Evaluator:
+    solver = chance_solver(card.rules)
+    state, open_boxes = solver.arrays.state(card), len(card.open_boxes)
+    need = min(max(target - card.total, 0), solver.arrays.most_points + 1)
+    if solver.is_small:
+        return _TargetTable(solver.whole_rows([state]), need)
 
     def plan() -> list[Stage] | None:
         if open_boxes > _TARGET_TRIED:
             return None
-        planned = stages.for_one_need(odds.reach([state]), need)
+        planned = stages.for_one_need(solver.reach([state]), need)
         return planned if open_boxes <= _TARGET_EXACT or _is_quick(planned) else None
 
-    table = odds.answer(("target", need), state, plan)
+    table = solver.table_for(("target", need), state, plan)
     if table is not None:
         return _TargetTable(table, need)
-    curves = curve_table(odds, odds.with_next([state]), _PLAYING_FOR_IT)
+    curves = curve_table(solver, solver.with_next([state]), _PLAYING_FOR_IT)
     return _TargetTable(curves, need, exact=False)
 
 
-def win_judge(cards: Sequence[Card], *, between_turns: bool = False) -> Judge:
+def win_evaluator(cards: Sequence[Card], *, between_turns: bool = False) -> Evaluator:
     if len(cards) == 2 and (exact := _minimax(*cards)):
         return exact
-    odds, open_boxes = odds_under(cards[0].rules), [len(card.open_boxes) for card in cards]
-    # Between turns the judge is that of the turn just played, so that the two agree.
+    solver, open_boxes = chance_solver(cards[0].rules), [len(card.open_boxes) for card in cards]
+    # Between turns the evaluator is that of the turn just played, so that the two agree.
     turns_left = min(open_boxes) + 1 if between_turns else open_boxes[0]
-    states = [odds.arrays.state(card) for card in cards]
-    if turns_left <= odds.table_turns(len(cards)):
-        return Estimate(cards, odds.rows(odds.every_need(states)))
-    return Estimate(cards, odds.rows(curve_table(odds, odds.with_next(states))))
+    states = [solver.arrays.state(card) for card in cards]
+    if turns_left <= solver.table_turns(len(cards)):
+        return Estimate(cards, solver.forecast_from(solver.whole_rows(states)))
+    return Estimate(cards, solver.forecast_from(curve_table(solver, solver.with_next(states))))
 
 
-def _minimax(ours: Card, theirs: Card) -> Judge | None:
-    odds, open_boxes = odds_under(ours.rules), len(ours.open_boxes)
+def _minimax(ours: Card, theirs: Card) -> Evaluator | None:
+    solver, open_boxes = chance_solver(ours.rules), len(ours.open_boxes)
     if open_boxes > _PAIR_TRIED:
         return None
-    state, opponent = odds.arrays.state(ours), odds.arrays.state(theirs)
-    behind, state_count = theirs.total - ours.total, odds.arrays.state_count
+    state, opponent = solver.arrays.state(ours), solver.arrays.state(theirs)
+    behind, state_count = theirs.total - ours.total, solver.arrays.state_count
 
     def plan() -> list[Stage] | None:
-        own, other = odds.reach([state]), odds.reach([opponent])
+        own, other = solver.reach([state]), solver.reach([opponent])
         pairs = sum(len(a.states) * len(b.states) for a, b in zip(own, other, strict=False))
         if open_boxes > _PAIR_EXACT and pairs > _QUICK_ROWS:
             return None
@@ -134,7 +136,7 @@ def _minimax(ours: Card, theirs: Card) -> Judge | None:
         return planned if open_boxes <= _PAIR_EXACT or _is_quick(planned) else None
 
     key = state * state_count + opponent
-    table = odds.answer(("pair", behind), key, plan)
+    table = solver.table_for(("pair", behind), key, plan)
     return None if table is None else _Minimax(table, behind, opponent, state_count)
 
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from noripan.yacht.exact.states import Array
-from noripan.yacht.winning.reach import Layer
-from noripan.yacht.winning.table import Stage
+from noripan.yacht.winning.tables.reach import Layer
+from noripan.yacht.winning.tables.table import Stage
 
 
 def for_every_need(layers: list[Layer]) -> list[Stage]:

@@ -1,8 +1,7 @@
-"""Tables of chances: a row for each state, and a cell for each number of points still needed.
+"""Filling a table, from the game's end backwards.
 
 Writing p points is a load from the next state's row, p places back, so sixteen needs go through the
-lattice together. A row holds only the needs that are in doubt and can arise. Sixteen ones lie
-before it and sixteen zeros after, for those that are certain or out of reach.
+lattice together.
 """
 
 import math
@@ -16,61 +15,19 @@ from noripan.core.numeric.kernels import kernel, part
 from noripan.core.numeric.vectors import load, multiply_add, splat, store
 from noripan.yacht.exact.kernels import LANES, weigh_whole_turn
 from noripan.yacht.exact.states import Array
-from noripan.yacht.winning.choices import CHANCE_LANE, follow_choices, weigh_choices
-from noripan.yacht.winning.ends import Ends, Turn, list_ends, score_rolls
+from noripan.yacht.winning.tables.table import PADDING, Stage, Table, find_row
+from noripan.yacht.winning.turn.choices import CHANCE_LANE, follow_choices, weigh_choices
+from noripan.yacht.winning.turn.ends import LISTED, Ends, Turn, list_ends, score_rolls
 
-NEGLIGIBLE = 1e-12
+_NEGLIGIBLE = 1e-12
 """A row stops at this chance."""
 
-_PADDING = 2 * LANES
 _TIE = 0.5
 _CELLS_AT_A_TIME = 100_000
 
-
-class Stage(NamedTuple):
-    """The rows from which one turn starts."""
-
-    keys: Array
-    """In order. A key is a state, or for two players `first * state_count + second`."""
-    lowest: Array
-    highest: Array
-    stride: int = 1
-    """What a key goes up by when the state of the player on turn does by one."""
-    sign: int = 1
-    """Minus one on the turn of an opponent, whose points raise the need."""
-
-    @property
-    def lengths(self) -> Array:
-        return np.maximum(self.highest - self.lowest + 1, 0)  # type: ignore[no-any-return]
-
-    @property
-    def cells(self) -> int:
-        return int(self.lengths.sum()) + _PADDING * len(self.keys)
-
-
-class Table(NamedTuple):
-    keys: Array
-    """In order."""
-    starts: Array
-    """By row: its first cell."""
-    lowest: Array
-    """By row: the need of its first cell."""
-    lengths: Array
-    cells: Array
-
-    @property
-    def nbytes(self) -> int:
-        return sum(array.nbytes for array in self)
-
-    def holds(self, keys: Sequence[int] | Array) -> bool:
-        rows = self.keys.searchsorted(keys)
-        return bool(np.array_equal(self.keys.take(rows, mode="clip"), keys))
-
-    def chances(self, keys: Array, needs: Array) -> Array:
-        rows = self.keys.searchsorted(keys)
-        places = np.clip(needs - self.lowest[rows], -1, self.lengths[rows])
-        found: Array = self.cells[self.starts[rows] + places]
-        return found
+# An end's link to the row that it leads to: that row's first cell and its length, and the place
+# there of this row's first need.
+_LINK = _START, _LENGTH, _PLACE = range(3)
 
 
 class Filling(NamedTuple):
@@ -91,9 +48,11 @@ def whole_table(stages: Sequence[Stage], filling: Filling) -> Table:
     cells = np.empty(sum(sizes), np.float32)
     offsets = np.cumsum([0, *sizes]).tolist()
     parts = [_laid_out(stage, cells, start) for stage, start in zip(stages, offsets, strict=False)]
-    for stage, table, later in zip(stages, parts, [parts[0], *parts], strict=False):
+    laters = [parts[0], *parts[:-1]]  # full cards lead nowhere, so any table does for them
+    for stage, table, later in zip(stages, parts, laters, strict=True):
         _fill(stage, table, later, filling)
-    keys, starts, lowest, lengths = (np.concatenate([part[i] for part in parts]) for i in range(4))
+    *by_row, _cells = zip(*parts, strict=True)
+    keys, starts, lowest, lengths = map(np.concatenate, by_row)
     order = keys.argsort(kind="stable")
     return Table(keys[order], starts[order], lowest[order], lengths[order], cells)
 
@@ -110,7 +69,7 @@ def first_turn_table(stages: Sequence[Stage], filling: Filling) -> Table:
 
 def _laid_out(stage: Stage, cells: Array, offset: int) -> Table:
     lengths = stage.lengths.astype(np.int32)
-    sizes = lengths.astype(np.int64) + _PADDING
+    sizes = lengths.astype(np.int64) + PADDING
     starts = offset + sizes.cumsum() - sizes + LANES
     return Table(stage.keys, starts, stage.lowest.astype(np.int32), lengths, cells)
 
@@ -120,13 +79,13 @@ def _fill(stage: Stage, table: Table, later: Table, filling: Filling) -> None:
 
     def fill(rows: range) -> int:
         first, last, turn = rows.start, rows.stop, Turn.for_ends(ends)
-        links = np.empty((len(ends.steps), 3), np.int64)
+        links = np.empty((len(ends.steps), len(_LINK)), np.int64)
         if filling.means is None:
             player = stage.stride, filling.state_count, stage.sign
             _fill_by_chance(ends, table, later, first, last, player, turn, links)
         else:
             _fill_by_points(ends, table, later, first, last, filling.means, turn, links)
-        return int(table.lengths[first:last].sum()) + _PADDING * (last - first)
+        return int(table.lengths[first:last].sum()) + PADDING * (last - first)
 
     count = len(stage.keys)
     step = math.ceil(count / math.ceil(stage.cells / _CELLS_AT_A_TIME))
@@ -145,33 +104,24 @@ def _each(work: Callable[[range], int], items: list[range], threads: int) -> Ite
 
 
 @part
-def find_row(table: Table, key: int) -> int:
-    row, count = 0, len(table.keys)
-    while count > 1:
-        half = count // 2
-        row = row + half if table.keys[np.uintp(row + half)] <= key else row
-        count -= half
-    return row
-
-
-@part
 def _link(
     later: Table, base: int, stride: int, sign: int, lowest: int, turn: Turn, links: Array
 ) -> None:
-    """For each end: its row's start and length, and the place there of this row's first need."""
     after, row = -1, 0
-    for end in turn.listed[: turn.sizes[1]]:
+    for end in turn.listed[: turn.counts[LISTED]]:
         if turn.after[end] != after:
             after = turn.after[end]
             row = find_row(later, base + after * stride)
-        links[end, 0], links[end, 1] = later.starts[row], later.lengths[row]
-        links[end, 2] = lowest - sign * turn.gains[end] - later.lowest[row]
+        links[end, _START], links[end, _LENGTH] = later.starts[row], later.lengths[row]
+        links[end, _PLACE] = lowest - sign * turn.gains[end] - later.lowest[row]
 
 
 @part
 def _cell(links: Array, end: int, place: int) -> int:
     """The cell that the end leads to from a place in this row. It may be padding."""
-    cell: int = links[end, 0] + min(max(links[end, 2] + place, -LANES), links[end, 1])
+    cell: int = links[end, _START] + min(
+        max(links[end, _PLACE] + place, -LANES), links[end, _LENGTH]
+    )
     return cell
 
 
@@ -221,7 +171,7 @@ def _fill_by_chance(
             _link(later, key - state * stride, stride, sign, table.lowest[row], turn, links)
             # The opponent's best is our worst.
             side = splat(cells, sign, LANES)
-            while done < length and (done == 0 or cells[start + done - 1] > NEGLIGIBLE):
+            while done < length and (done == 0 or cells[start + done - 1] > _NEGLIGIBLE):
                 if done > 0 and _is_level(later, links, listed, done):
                     store(cells, start + done, splat(cells, cells[start + done - 1], LANES))
                 else:
@@ -257,11 +207,11 @@ def _fill_by_points(
             weigh_choices(ends, means, state, turn)
             follow_choices(ends, state, turn, 0, ends.rolls)
             _link(later, 0, 1, 1, table.lowest[row], turn, links)
-            while done < length and (done == 0 or cells[start + done - 1] > NEGLIGIBLE):
+            while done < length and (done == 0 or cells[start + done - 1] > _NEGLIGIBLE):
                 total = splat(cells, 0, LANES)
                 for end in listed:
-                    odds = splat(cells, turn.odds[end], LANES)
-                    total = multiply_add(odds, _linked(later, links, end, done), total)
+                    weight = splat(cells, turn.likelihood[end], LANES)
+                    total = multiply_add(weight, _linked(later, links, end, done), total)
                 store(cells, start + done, total)
                 done += LANES
         _close_row(table, row, done)
