@@ -10,7 +10,7 @@ from sqlite3 import Connection
 
 from msgspec import json
 
-from noripan.match.kinds.judge import Decision, Detail, Grade
+from noripan.match.kinds.judge import Decision, Detail, Grade, Review
 from noripan.match.log import replay
 from noripan.match.store.database import Store
 from noripan.match.store.errors import FAILURES, DamagedGame, NoSuchGame, blaming
@@ -86,11 +86,8 @@ def _judge(store: Store, game_id: int) -> None:
                 setup.rules, replay(setup, batch), own_seats, detail=Detail.COSTS
             )
         ]
-    made = [
-        (Lesson.of(setup.seats[review.seat].name, decision.verdict.position), decision.round)
-        for _number, review in findings
-        for decision in _costliest(review.decisions)
-    ]
+    made = [_mistakes(setup.seats[review.seat].name, review) for _number, review in findings]
+    costliest = [each for batch in made for each in batch[-_MISTAKES_KEPT_FROM_A_BATCH:]]
     with store.writing() as database:
         noted = database.execute(
             "UPDATE games SET judged_revision = ?, judged_chapters = ? WHERE id = ? AND uid = ?",
@@ -103,7 +100,10 @@ def _judge(store: Store, game_id: int) -> None:
             database.execute(
                 "REPLACE INTO findings VALUES (?, ?, ?, ?)", (game_id, review.seat, number, costs)
             )
-        mistakes.note_from_game(database, game, made)
+        mistakes.note_from_game(database, game, costliest)
+        if game.undone:
+            standing = (lesson for batch in made for lesson, _round in batch)
+            mistakes.forget_undone(database, game_id, standing)
 
 
 def _batch(chapter_number: int) -> int:
@@ -121,8 +121,8 @@ def _costs(decisions: Sequence[Decision]) -> Costs:
     return costs
 
 
-def _costliest(decisions: Sequence[Decision]) -> list[Decision]:
-    """The costliest last, so that it comes due last, and is the first to be asked."""
-    costly = [decision for decision in decisions if decision.verdict.is_costly]
+def _mistakes(player: str, review: Review) -> list[tuple[Lesson, int]]:
+    """With their rounds. The costliest is last, so that it comes due last and is asked first."""
+    costly = [decision for decision in review.decisions if decision.verdict.is_costly]
     costly.sort(key=lambda decision: decision.verdict.weight)
-    return costly[-_MISTAKES_KEPT_FROM_A_BATCH:]
+    return [(Lesson.of(player, each.verdict.position), each.round) for each in costly]

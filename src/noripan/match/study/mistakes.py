@@ -1,7 +1,7 @@
 """Each player's past mistakes, and when they come back."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from sqlite3 import Connection
 
@@ -28,9 +28,14 @@ def note_from_game(database: Connection, game: Saved, made: Sequence[tuple[Lesso
         if noted is None or noted["round"] < round_:
             lessons.set_schedule(database, lesson, Schedule(0, time.time(), game.updated))
             lessons.note_game(database, lesson, game.id, round_)
-    if game.undone:  # a mistake noted earlier may have been a typing slip, since undone
-        for key in known.keys() - {(lesson.player, lesson.gist) for lesson, _round in made}:
-            lessons.forget(database, game.id, known[key]["id"])
+
+
+def forget_undone(database: Connection, game_id: int, standing: Iterable[Lesson]) -> None:
+    """A mistake that is no longer in the game was a typing slip."""
+    keys = {(lesson.player, lesson.gist) for lesson in standing}
+    for row in lessons.of_game(database, game_id):
+        if (row["player"], row["gist"]) not in keys:
+            lessons.forget(database, game_id, row["id"])
 
 
 def note_answer(database: Connection, player: str, position: AnyPosition, *, right: bool) -> None:

@@ -133,3 +133,40 @@ def test_a_branch_that_is_undone_past_its_parting_is_still_backed_up(store, else
     lines = exported(store)
     assert len(lines) == 2
     assert exported(bring(lines, elsewhere())) == lines
+
+
+def test_importing_a_stores_own_backup_changes_nothing(store, elsewhere):
+    """Not even where one line stands at a state that the other has taken back."""
+    match, _ = Match.start(store, Setup(yacht.load_rules(), real_dice=True))
+    match.throw([1] * 5)
+    other = bring(exported(store), elsewhere())
+    match.play("score ones")
+    Match.resume(other).play("score yacht")
+    branch = Match.resume(bring(exported(other), store), 2)
+    branch.undo()
+    branch.play("score ones")
+    branch.undo()
+    branch.play("score twos")
+    lines = exported(store)
+    assert exported(bring(lines, store)) == lines
+
+
+def test_an_undo_keeps_the_drills_of_moves_that_still_stand(store):
+    def drilled():
+        stats_of_all(store)
+        return set(run_sql(store.path.parent, "SELECT gist FROM lessons"))
+
+    match, _ = Match.start(store, Setup(yacht.load_rules(), real_dice=True))
+    match.throw([1, 2, 3, 4, 4])
+    match.play("keep 1")
+    first = drilled()
+    match.throw([6] * 4)
+    match.undo()
+    for _turn in range(4):  # more blunders than are kept from one game
+        match.throw([6] * 5 if match.state.kept == 0 else [6] * 4)
+        while match.state.position.rerolls:
+            match.play("keep")
+            match.throw([6] * 5)
+        match.play(next(move for move in match.state.legal_moves() if "score" in str(move)))
+    assert len(first) == 1
+    assert first < drilled()

@@ -25,6 +25,7 @@ def merge(database: Connection, game: Saved, chapters: Sequence[Chapter]) -> tup
     """Takes the whole log. Returns what was done, and the stored game that now holds this play."""
     ours = Line.of(game, chapters)
     lines = _stored_lines(database, game)
+    lines = [line for line in lines if line.story == ours.story] or lines
     # Undoing comes first, since what it leaves is the start of the older log.
     for line in lines:
         if line.has_undone(ours):
