@@ -168,4 +168,4 @@ def test_rules_come_from_a_file(tmp_path):
 def test_a_missing_extra_is_named():
     program = "import sys; sys.modules['gymnasium'] = None; import noripan.envs"
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, encoding="utf-8")
-    assert done.stderr.strip().endswith('pip install "noripan[rl]"')
+    assert done.stderr.strip().endswith('pip install ".[rl]"')

@@ -8,7 +8,7 @@ try:
     import gymnasium
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
-        _('The environments need the extra "rl". Install it with: pip install "noripan[rl]"'),
+        _('The environments need the extra "rl". In the clone: pip install ".[rl]"'),
         name=error.name,
     ) from error
 
