@@ -7,7 +7,8 @@ import pytest
 
 from noripan import blackjack
 from noripan.blackjack import Action, Bet, Game, Phase
-from noripan.blackjack.engine.game import MAX_SEATS, Opening, newcomer
+from noripan.blackjack.engine.game import MAX_SEATS, Opening
+from noripan.blackjack.engine.view import newcomer
 from noripan.core.chance import Chance
 from noripan.core.errors import IllegalMove, RulesError
 from noripan.core.table import Table

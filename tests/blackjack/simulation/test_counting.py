@@ -16,7 +16,7 @@ from noripan.blackjack.chart import PAIR_ROWS
 from noripan.blackjack.counting import INSURANCE, SYSTEMS, Index, IndexChart, System, index_chart
 from noripan.blackjack.engine.moves import HAND_ACTIONS, Action
 from noripan.blackjack.simulation.automaton import round_tables
-from noripan.blackjack.simulation.counter import Counter, possible_counts
+from noripan.blackjack.simulation.counter import CardCounter, possible_counts
 from noripan.blackjack.simulation.kernel import Stack, _count_ahead, _level, play_rounds
 from noripan.core.errors import MalformedInput
 from noripan.core.numeric.batches import generator
@@ -50,7 +50,7 @@ class CountingPair(Pair):
         super().__init__(rules, chart, seed)
         self.counts = possible_counts(rules, chart.system)
         self.tables = round_tables(rules, chart, self.counts)
-        self.counter = Counter.of(rules, chart.system, len(self.stack.cards))
+        self.counter = CardCounter.of(rules, chart.system, len(self.stack.cards))
 
     def lay_out(self, cards, dealt):
         super().lay_out(cards, dealt)
@@ -106,7 +106,7 @@ def test_the_count_follows_a_refill_alike(system, peeks):
 
 def test_the_kernels_true_count_is_exact():
     rules, system = blackjack.load_rules("casino", decks=8), System((-12, 12, *[0] * 8))
-    counter, counts = Counter.of(rules, system, 0), possible_counts(rules, system)
+    counter, counts = CardCounter.of(rules, system, 0), possible_counts(rules, system)
     for unseen in range(1, 417, 5):
         most = 12 * min(unseen, 32)
         for running in range(-most, most + 1):
@@ -230,7 +230,7 @@ def test_the_risk_of_ruin_agrees_with_simulated_bankrolls():
     )
     counts, stack, source = possible_counts(rules, system), Stack.of(rules), generator(1)
     bets = np.array([result.ramp.bet(count) for count in counts])
-    table = round_tables(rules, chart, counts), stack, source, Counter.of(rules, system, 2000)
+    table = round_tables(rules, chart, counts), stack, source, CardCounter.of(rules, system, 2000)
     ruined = sum(is_ruined(float(bankroll), 6 * bankroll, bets, *table) for _ in range(players))
     risk = result.risk_of_ruin
     assert 0.1 < risk < 0.4

@@ -8,7 +8,7 @@ import numpy as np
 
 from noripan.blackjack.chart import PAIR_ROWS, UPCARDS, total_row_of
 from noripan.blackjack.coach import basic_chart
-from noripan.blackjack.counting.indices import INSURANCE, QUESTIONS, Index, IndexChart
+from noripan.blackjack.counting.indices import ASKING_ORDER, INSURANCE, Index, IndexChart
 from noripan.blackjack.counting.ramps import Ramp
 from noripan.blackjack.counting.systems import System, SystemSource, decks_to_count, load_system
 from noripan.blackjack.counting.values import Decision, ValuesByCount
@@ -62,13 +62,13 @@ def _indices_of_cell(
 ) -> Iterator[Index]:
     """From the last question to the first, each against the best answer to those after it."""
     cell, otherwise = basic.cells[row, upcard], dict.fromkeys(counts, HIT)
-    for move in reversed(QUESTIONS):
+    for move in reversed(ASKING_ORDER):
         able = [each for each in decisions if move in each.values]
         if not able or (move is SPLIT and row not in PAIR_ROWS):
             continue
         if move is SPLIT or not basic.follows_total(row, upcard):
             # A hand that basic strategy surrenders, say, never comes to stand or hit.
-            earlier = set(QUESTIONS[: QUESTIONS.index(move)]).intersection(cell)
+            earlier = set(ASKING_ORDER[: ASKING_ORDER.index(move)]).intersection(cell)
             asked = [each for each in able if earlier.isdisjoint(each.values)]
             advantage = _advantage(asked, move, otherwise)
             yield from _crossing(row, upcard, move, advantage, otherwise, move in cell)

@@ -22,7 +22,7 @@ HIT, STAND, DOUBLE, SPLIT, SURRENDER = HAND_ACTIONS
 INSURANCE = "insurance"
 """The `hand` of the index for insurance."""
 
-QUESTIONS = (Action.INSURE, SURRENDER, SPLIT, DOUBLE, STAND)
+ASKING_ORDER = (Action.INSURE, SURRENDER, SPLIT, DOUBLE, STAND)
 """What a player asks of a hand, in order. To say no to each is to hit."""
 
 
@@ -39,8 +39,8 @@ class Index:
 
     @property
     def question(self) -> Action:
-        """Which of `QUESTIONS` the count decides."""
-        return next(move for move in QUESTIONS if move in (self.at_or_above, self.below))
+        """Which of `ASKING_ORDER` the count decides."""
+        return next(move for move in ASKING_ORDER if move in (self.at_or_above, self.below))
 
     def move(self, count: int) -> Action:
         return self.at_or_above if count >= self.index else self.below
@@ -92,7 +92,7 @@ class IndexChart(Chart, frozen=True, kw_only=True, dict=True):
         return self.at(count).answer(view)
 
     def indices_for(self, view: View) -> list[Index]:
-        """Those that bear on the decision in view, in the order of `QUESTIONS`."""
+        """Those that bear on the decision in view, in `ASKING_ORDER`."""
         if view.phase is Phase.INSURANCE:
             return [each for each in self.indices if each.hand == INSURANCE]
         indices = self._by_cell.get((self.row_for(view.hand), column_of(view.upcard)), [])
@@ -109,7 +109,7 @@ class IndexChart(Chart, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def _by_cell(self) -> dict[tuple[str, str], list[Index]]:
-        """In the order of `QUESTIONS`. A pair's own index wins over its total's."""
+        """In `ASKING_ORDER`. A pair's own index wins over its total's."""
         found: defaultdict[tuple[str, str], dict[Action, Index]] = defaultdict(dict)
         for each in self.indices:
             if each.hand != INSURANCE:
@@ -118,7 +118,7 @@ class IndexChart(Chart, frozen=True, kw_only=True, dict=True):
                 if total == each.hand and self.follows_total(pair, each.upcard):
                     found[pair, each.upcard].setdefault(each.question, each)
         return {
-            place: [asked[question] for question in QUESTIONS if question in asked]
+            place: [asked[question] for question in ASKING_ORDER if question in asked]
             for place, asked in found.items()
         }
 

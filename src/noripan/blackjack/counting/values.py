@@ -1,9 +1,9 @@
 """What each move is worth at each count.
 
-A shoe's lean is the mean tag of its unseen cards. Each count at each depth is one lean, and a
-hand's values at a lean are those off a full shoe whose cards are shifted, in proportion to their
-tags, to have it. A full shoe, because which cards of one tag are gone is left to chance, and on
-average that plays as if none were.
+A count at a depth fixes the mean tag of the unseen cards. A hand's values there are those off a
+full shoe whose cards are shifted, in proportion to their tags, to have that mean. A full shoe,
+because which cards of one tag are gone is left to chance, and on average that plays as if none
+were.
 """
 
 from collections.abc import Iterator
@@ -44,10 +44,10 @@ class Decision(NamedTuple):
 
 
 class _Against(NamedTuple):
-    """One upcard, in each of the leaning shoes."""
+    """One upcard, in each of the shifted shoes."""
 
     chances: Floats
-    """[first hand], in the shoe that does not lean."""
+    """[first hand], in the shoe that is not shifted."""
     first_values: Floats
     """[shoe, first hand, move]."""
     values: Floats
@@ -74,7 +74,7 @@ class ValuesByCount:
         self._variance = full @ (tags - mean) ** 2 / full.sum()
         shifts = np.linspace(-1, 1, _SHOES) * _LARGEST_SHIFT / np.abs(tags - mean).max()
         self._shoes = full * (1 + np.outer(shifts, tags - mean))
-        self._leans = self._shoes @ tags / full.sum()
+        self._mean_tags = self._shoes @ tags / full.sum()
         self._against = {upcard: _analyse(rules, self._shoes, upcard) for upcard in UPCARDS}
         self._edges = np.sum([each.returns for each in self._against.values()], axis=0)
         self._depths = np.arange(0, max(full.sum() - reshuffle_at(rules), 1), _CARDS_A_ROUND)
@@ -108,7 +108,7 @@ class ValuesByCount:
         """The bets that gains are reckoned with, in whole units."""
         chances, running, unseen = self._shoe_states(0, 0)
         counts, places = np.unique(self._converted(running, unseen), return_inverse=True)
-        edges = np.interp((self._system.deck_sum - running) / unseen, self._leans, self._edges)
+        edges = np.interp((self._system.deck_sum - running) / unseen, self._mean_tags, self._edges)
         by_count = np.bincount(places, chances * edges) / np.bincount(places, chances)
         every_count = np.arange(counts[0], counts[-1] + 1)
         bets = _bets_at(np.interp(every_count, counts, by_count)).round().astype(int)
@@ -154,11 +154,11 @@ class ValuesByCount:
         """For a table with this many cards on it, whose tags come to `tags`."""
         chances, running, unseen = self._shoe_states(cards, tags)
         size, unseen_tags = self._full.sum(), self._system.deck_sum - running
-        edges = np.interp((unseen_tags + tags) / (unseen + cards), self._leans, self._edges)
+        edges = np.interp((unseen_tags + tags) / (unseen + cards), self._mean_tags, self._edges)
         weights = chances * _bets_at(edges)
-        # The shoe that has this lean once the table's cards are out of it.
-        lean = (unseen_tags / unseen * (size - cards) + tags) / size
-        place = np.interp(lean, self._leans, np.arange(_SHOES))
+        # The shoe that has this mean tag once the table's cards are out of it.
+        mean_tag = (unseen_tags / unseen * (size - cards) + tags) / size
+        place = np.interp(mean_tag, self._mean_tags, np.arange(_SHOES))
         left = np.minimum(place.astype(int), _SHOES - 2)
         count = np.clip(self._converted(running, unseen) - self.counts[0], 0, len(self.counts) - 1)
         by_count = np.zeros((len(self.counts), _SHOES))

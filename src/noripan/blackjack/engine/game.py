@@ -21,7 +21,7 @@ from noripan.blackjack.engine.moves import (
 )
 from noripan.blackjack.engine.round import QUESTIONS, Round, dealt_in
 from noripan.blackjack.engine.shoe import Shoe, full_shoe, needs_shuffle
-from noripan.blackjack.engine.view import FIRST_BET, Phase, Player, Presence, Standing, View
+from noripan.blackjack.engine.view import Phase, Player, Presence, Standing, View, newcomer
 from noripan.blackjack.rules import Rules
 from noripan.core.errors import RulesError
 from noripan.core.game import (
@@ -300,11 +300,3 @@ class Game(Struct, frozen=True):
     def _with(self, seat: int, standing: Standing) -> Self:
         standings = (*self.standings[:seat], standing, *self.standings[seat + 1 :])
         return replace(self, standings=standings)
-
-
-def newcomer(rules: Rules) -> Standing:
-    standing = Standing(Fraction(rules.chips), bet=1)
-    if not rules.bets:
-        return standing
-    bets = standing.bets(rules)
-    return replace(standing, bet=min(max(FIRST_BET, bets[0]), bets[-1]))

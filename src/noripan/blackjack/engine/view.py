@@ -88,6 +88,15 @@ class Standing(Struct, frozen=True):
         return replace(tallied, chips=self.chips + won, won=self.won + won)
 
 
+def newcomer(rules: Rules) -> Standing:
+    """With the starting chips, and the bet that the table first offers."""
+    standing = Standing(Fraction(rules.chips), bet=1)
+    if not rules.bets:
+        return standing
+    bets = standing.bets(rules)
+    return replace(standing, bet=min(max(FIRST_BET, bets[0]), bets[-1]))
+
+
 class Player(Struct, frozen=True):
     """One seat's part in a round. All of it is in plain sight."""
 
@@ -152,6 +161,15 @@ class View(Tabular, Struct, frozen=True):
         """Of the round on the table, or about to be dealt, from 1."""
         is_settled = any(player.net is not None for player in self.players)
         return self.rounds + (not is_settled)
+
+    @property
+    def is_between_rounds(self) -> bool:
+        return self.phase in (Phase.BETTING, Phase.SETTLED)
+
+    @property
+    def standing_at_bet(self) -> Standing:
+        """What the next bet is made from: fresh chips, if the seat is asked to start afresh."""
+        return newcomer(self.rules) if Action.RESTART in self.actions else self.standing
 
     @property
     def others(self) -> tuple[Player, ...]:

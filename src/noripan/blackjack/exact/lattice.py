@@ -81,7 +81,7 @@ def lattice_from(kind: int) -> Lattice:
     return Lattice(drawn, np.array(kinds, np.int32), np.array(after, np.int32))
 
 
-HELD_ARRAY, KIND_ARRAY, AFTER_ARRAY = lattice_from(EMPTY)
+KIND_ARRAY, AFTER_ARRAY = lattice_from(EMPTY).kinds, lattice_from(EMPTY).after
 
 
 def number_of(cards: Iterable[str]) -> int:

@@ -16,7 +16,7 @@ FRACTION_BITS = 32
 _ROUNDING = 1 << 16
 """More than a product can be short by, and less than any true count is short of the next."""
 
-Wholes = NDArray[np.int64]
+Integers = NDArray[np.int64]
 
 
 def possible_counts(rules: Rules, system: System) -> range:
@@ -27,19 +27,19 @@ def possible_counts(rules: Rules, system: System) -> range:
     return range(system.start(rules) + down, system.start(rules) + up + 1)
 
 
-class Counter(NamedTuple):
+class CardCounter(NamedTuple):
     """A level is a count's place in `possible_counts`."""
 
-    tags: Wholes
+    tags: Integers
     """[card]."""
     start: int
-    scales: Wholes
+    scales: Integers
     """[unseen cards]: what the running count is multiplied by."""
     offset: int
     """What is then added, to give the level."""
-    running: Wholes
+    running: Integers
     """[place]: the running count, if every card before this place is seen."""
-    scale: Wholes
+    scale: Integers
     """[place]: the scale at a decision there, when the hole card is unseen too."""
     levels: int
 

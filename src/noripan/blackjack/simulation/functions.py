@@ -7,11 +7,10 @@ from random import Random
 from msgspec.structs import replace
 
 from noripan.blackjack.counting.systems import System
-from noripan.blackjack.engine.game import newcomer
 from noripan.blackjack.engine.moves import Action, read_token
 from noripan.blackjack.engine.round import Round, dealt_in
 from noripan.blackjack.engine.shoe import full_shoe, needs_shuffle
-from noripan.blackjack.engine.view import View
+from noripan.blackjack.engine.view import View, newcomer
 from noripan.blackjack.rules import Rules
 from noripan.blackjack.simulation.results import Tallies, Tally
 from noripan.core.errors import IllegalMove, MalformedInput

@@ -15,10 +15,7 @@ from noripan.blackjack.engine.cards import RANKS
 from noripan.blackjack.engine.shoe import full_shoe, reshuffle_at
 from noripan.blackjack.rules import Rules
 from noripan.blackjack.simulation.automaton import RoundTables
-from noripan.blackjack.simulation.counter import (
-    FRACTION_BITS,
-    Counter,
-)
+from noripan.blackjack.simulation.counter import FRACTION_BITS, CardCounter
 from noripan.blackjack.simulation.states import Bytes, Drawing
 from noripan.core.numeric.kernels import kernel
 
@@ -64,7 +61,7 @@ def play_rounds(
     tables: RoundTables,
     stack: Stack,
     generator: np.random.Generator,
-    counter: Counter | None,
+    counter: CardCounter | None,
     tallies: NDArray[np.int64],
 ) -> None:
     """Add each round to `tallies`, from `tables.new_tallies`. Without a counter it has one row."""
@@ -121,7 +118,7 @@ def _shuffle(stack: Stack, place: uint64, generator: np.random.Generator) -> uin
 
 
 @kernel
-def _refill(cards: Bytes, start: uint64, size: uint64, counter: Counter | None) -> uint64:
+def _refill(cards: Bytes, start: uint64, size: uint64, counter: CardCounter | None) -> uint64:
     """Bring the cards on the table to the front, so that the discards follow. Returns how many."""
     for place in range(start, size):
         cards[place - start], cards[place] = cards[place], cards[place - start]
@@ -133,7 +130,7 @@ def _refill(cards: Bytes, start: uint64, size: uint64, counter: Counter | None) 
 
 @kernel
 def _count_ahead(
-    counter: Counter | None, tables: RoundTables, stack: Stack, first: uint64, stop: uint64
+    counter: CardCounter | None, tables: RoundTables, stack: Stack, first: uint64, stop: uint64
 ) -> None:
     """Note what the count will be after each of the newly shuffled cards."""
     if counter is not None:
@@ -147,7 +144,7 @@ def _count_ahead(
 
 
 @kernel
-def _level(counter: Counter, running: int, scale: int) -> uint64:
+def _level(counter: CardCounter, running: int, scale: int) -> uint64:
     level = uint64((running * scale + counter.offset) >> FRACTION_BITS)
     # Beyond the shuffled cards the notes are stale, and the round will be played again.
     return min(level, uint64(counter.levels - 1))
@@ -155,7 +152,7 @@ def _level(counter: Counter, running: int, scale: int) -> uint64:
 
 @kernel
 def _column_at(
-    counter: Counter | None, tables: RoundTables, column: uint64, hole: np.uint8, place: uint64
+    counter: CardCounter | None, tables: RoundTables, column: uint64, hole: np.uint8, place: uint64
 ) -> uint64:
     """The column for the count at a decision, when the next card is at `place`."""
     if counter is None:
@@ -166,7 +163,7 @@ def _column_at(
 
 @kernel
 def _play_round(
-    tables: RoundTables, cards: Bytes, place: uint64, finished: Bytes, counter: Counter | None
+    tables: RoundTables, cards: Bytes, place: uint64, finished: Bytes, counter: CardCounter | None
 ) -> tuple[int, uint64]:
     """The result of the round that starts at `place`, and where it ends."""
     first, upcard = cards[place], cards[place + uint64(1)]
@@ -216,7 +213,7 @@ def _draw(
     cards: Bytes,
     place: uint64,
     stride: int,
-    counter: Counter | None,
+    counter: CardCounter | None,
     tables: RoundTables,
     hole: np.uint8,
 ) -> tuple[np.uint8, uint64]:

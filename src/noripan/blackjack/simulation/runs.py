@@ -26,7 +26,7 @@ from noripan.blackjack.engine.moves import Action
 from noripan.blackjack.hand_rules import dealer_draws
 from noripan.blackjack.rules import Rules, RulesOrSource, load_rules
 from noripan.blackjack.simulation.automaton import RoundTables, round_tables
-from noripan.blackjack.simulation.counter import Counter, possible_counts
+from noripan.blackjack.simulation.counter import CardCounter, possible_counts
 from noripan.blackjack.simulation.functions import StrategyFunction, play_by_function
 from noripan.blackjack.simulation.kernel import Stack, play_rounds
 from noripan.blackjack.simulation.results import (
@@ -170,7 +170,7 @@ def _play_by_chart(
     rules: Rules, system: System | None, tables: RoundTables, rounds: int, seed: int
 ) -> Tallies:
     stack = Stack.of(rules)
-    counter = Counter.of(rules, system, len(stack.cards)) if system else None
+    counter = CardCounter.of(rules, system, len(stack.cards)) if system else None
     counts = possible_counts(rules, system) if system else range(1)
     tallies = tables.new_tallies(len(counts))
     play_rounds(rounds, tables, stack, generator(seed), counter, tallies)

@@ -5,8 +5,7 @@ import unicodedata
 
 from msgspec.structs import replace
 
-from noripan.blackjack import Action, Bet, Game, Move, Standing, View
-from noripan.blackjack.engine.game import newcomer
+from noripan.blackjack import Action, Bet, Game, Move, View
 from noripan.blackjack.notation import read_bet, seat_move_in
 from noripan.core.errors import MalformedInput
 from noripan.locale import _
@@ -40,7 +39,7 @@ def bet_prompt(game: Game, usual: int) -> Prompt[Answer]:
     )
 
     def read(line: str) -> Answer:
-        return _checked_bet(view, view.standing, line, usual)
+        return _checked_bet(view, line, usual)
 
     return _with_seat_moves(game, Prompt(question_for(view), options, read))
 
@@ -48,8 +47,6 @@ def bet_prompt(game: Game, usual: int) -> Prompt[Answer]:
 def again_prompt(game: Game, yes_or_no: Prompt[bool | None], usual: int) -> Prompt[Answer]:
     """Where there are bets, a bet or an empty line says yes and answers the next question too."""
     view = game.view()
-    is_broke = Action.RESTART in view.actions
-    standing = newcomer(view.rules) if is_broke else view.standing
 
     def read_plainly(line: str) -> Answer:
         again = yes_or_no.read(line)
@@ -61,7 +58,7 @@ def again_prompt(game: Game, yes_or_no: Prompt[bool | None], usual: int) -> Prom
 
     def read(line: str) -> Answer:
         if not line.strip() or any(char.isdigit() for char in line):
-            return _checked_bet(view, standing, line, usual)
+            return _checked_bet(view, line, usual)
         return read_plainly(line)
 
     options = _("Enter bets {chips} · or a bet · y yes · n no · review", chips=words.chips(usual))
@@ -72,9 +69,9 @@ def going_on(view: View) -> Action:
     return Action.RESTART if Action.RESTART in view.actions else Action.AGAIN
 
 
-def _checked_bet(view: View, standing: Standing, line: str, usual: int) -> Bet:
+def _checked_bet(view: View, line: str, usual: int) -> Bet:
     bet = read_bet(line) if line.strip() else Bet(usual)
-    if refusal := standing.bet_refusal(bet.chips, view.rules):
+    if refusal := view.standing_at_bet.bet_refusal(bet.chips, view.rules):
         raise refusal.error()
     return bet
 

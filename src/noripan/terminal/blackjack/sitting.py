@@ -36,12 +36,13 @@ class BlackjackSitting(Sitting[Game, View, Action, BlackjackScene]):
         super().__init__(screen, match)
         self._bets_typed_early: dict[tuple[int, int], Bet] = {}
         """By seat and by the rounds settled, so that none outlives the round that it was for."""
-        self._trainer = None
-        if trainer := Trainer.of(match.setup):
+        self._table_trainer = None
+        self._trainer = Trainer.of(match.setup)
+        if self._trainer:
             # Plain play starts without it.
             from noripan.terminal.blackjack.counting.trainer import TableTrainer
 
-            self._trainer = TableTrainer(self.dialogue, match, trainer.system)
+            self._table_trainer = TableTrainer(self.dialogue, match, self._trainer.system)
 
     def help_lines(self) -> list[str]:
         lines = [*super().help_lines(), _("Between rounds, join NAME seats another player.")]
@@ -51,17 +52,16 @@ class BlackjackSitting(Sitting[Game, View, Action, BlackjackScene]):
 
     def take_turn(self) -> bool:
         view = self.game.view()
-        is_between_rounds = view.phase in (Phase.BETTING, Phase.SETTLED)
         if view.phase is Phase.OVER:
             self._say_goodbye()
             return False
-        if self._trainer:
-            self._trainer.ask_if_due()
-        if self.match.awaits_bot and is_between_rounds:
+        if self._table_trainer:
+            self._table_trainer.ask_if_due()
+        if self.match.awaits_bot and view.is_between_rounds:
             self.play(self.match.bot_move())
         elif self.match.awaits_bot:
             self.let_bot_move()
-        elif is_between_rounds:
+        elif view.is_between_rounds:
             self._between_rounds(view)
         elif move := self.choose(self._judged(view)):
             self.play(move)
@@ -108,14 +108,12 @@ class BlackjackSitting(Sitting[Game, View, Action, BlackjackScene]):
             self.play(answer)
 
     def _judged(self, view: View) -> View:
-        trainer = Trainer.of(self.match.setup)
-        return trainer.counted(view) if trainer else view
+        return self._trainer.counted(view) if self._trainer else view
 
     def _bet_to_judge(self) -> View | None:
-        trainer = Trainer.of(self.match.setup)
-        if trainer is None or not trainer.grades_bets:
+        if self._trainer is None or not self._trainer.grades_bets:
             return None
-        return trainer.counted(before_the_bet(self.game))
+        return self._trainer.counted(before_the_bet(self.game))
 
     def _stands_by_bet(self, bet: Bet) -> bool:
         position = self._bet_to_judge()
@@ -146,7 +144,7 @@ class BlackjackSitting(Sitting[Game, View, Action, BlackjackScene]):
 
     def _at_this_table(self, prompt: Prompt[AnswerT]) -> Prompt[AnswerT]:
         """With the player's name if there are several, and the trainer's word if it is on."""
-        if self._trainer:
+        if self._table_trainer:
             options, completions = (
                 f"{prompt.options} · {_('count')}",
                 [*prompt.completions, _("count")],

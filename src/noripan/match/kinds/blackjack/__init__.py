@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from noripan import blackjack
 from noripan.blackjack import Action, Bet, Game, Join, Move, Phase, Rules, View
-from noripan.blackjack.engine.game import MAX_PLAYERS, MAX_SEATS, Opening, newcomer
+from noripan.blackjack.engine.game import MAX_PLAYERS, MAX_SEATS, Opening
 from noripan.blackjack.notation import read_cards
 from noripan.blackjack.rules import RULEBOOK
 from noripan.core.errors import IllegalMove, MalformedInput
@@ -94,8 +94,7 @@ class BlackjackSeating(Seating[Game]):
         if isinstance(move, Join):
             raise IllegalMove(_("That move is not open to you here."))
         if isinstance(move, Bet) and game.waiting and game.rules.bets:
-            standing = newcomer(game.rules) if Action.RESTART in view.actions else view.standing
-            refusal = standing.bet_refusal(move.chips, game.rules)
+            refusal = view.standing_at_bet.bet_refusal(move.chips, game.rules)
             first = [each for each in view.actions if each in (Action.AGAIN, Action.RESTART)]
         else:
             refusal, first = game.refusal(move), []

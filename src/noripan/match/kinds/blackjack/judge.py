@@ -22,7 +22,6 @@ from noripan.blackjack import (
 from noripan.blackjack.chart import row_of
 from noripan.blackjack.counting import load_system
 from noripan.blackjack.engine.cards import VALUES
-from noripan.blackjack.engine.game import newcomer
 from noripan.blackjack.engine.moves import (
     HAND_ACTIONS,
     INSURANCE_ACTIONS,
@@ -30,6 +29,7 @@ from noripan.blackjack.engine.moves import (
     read_token,
 )
 from noripan.blackjack.engine.shoe import full_shoe, without
+from noripan.blackjack.engine.view import newcomer
 from noripan.core.errors import IllegalMove, ImpossiblePosition
 from noripan.core.game import Advice
 from noripan.core.steps import Step

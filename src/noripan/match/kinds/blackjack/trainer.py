@@ -11,8 +11,8 @@ from msgspec.structs import asdict, replace
 from noripan.blackjack import Action, Bet, Game, Hand, Phase, Rules, View, counting
 from noripan.blackjack.counting import Index, IndexChart, Ramp, System, load_system
 from noripan.blackjack.counting.systems import DECK_SIZE
-from noripan.blackjack.engine.game import newcomer
 from noripan.blackjack.engine.shoe import full_shoe, needs_shuffle
+from noripan.blackjack.engine.view import newcomer
 from noripan.core.errors import MalformedInput
 from noripan.core.typed import normalise, quoted
 from noripan.locale import _
@@ -115,7 +115,7 @@ def before_the_bet(game: Game) -> View:
         active=0,
         dealer=Hand(),
         unseen=full_shoe(view.rules) if is_about_to_shuffle(game) else view.unseen,
-        standing=newcomer(view.rules) if Action.RESTART in view.actions else view.standing,
+        standing=view.standing_at_bet,
         actions=(),
         players=(),
         insured=False,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from noripan.blackjack import Action, Game, Phase, Presence, Rules, Standing, View
-from noripan.blackjack.engine.game import newcomer
+from noripan.blackjack.engine.view import newcomer
 from noripan.blackjack.hand_rules import INSURANCE_COSTS
 from noripan.blackjack.notation import KEYS, title
 from noripan.locale import _, ngettext
@@ -67,7 +67,6 @@ def _table(view: View, cards: _Cards, seats: list[SeatScene], *, is_shared: bool
 def _seat(view: View, cards: _Cards, name: str, is_bot: bool = False) -> SeatScene:
     rules, standing = view.rules, view.standing
     is_asked = bool(view.actions)
-    is_between_rounds = view.phase in (Phase.BETTING, Phase.SETTLED)
     if view.phase is Phase.BETTING:
         has_bet = standing.presence is Presence.PLAYING and not is_asked
         hands = []
@@ -91,7 +90,7 @@ def _seat(view: View, cards: _Cards, name: str, is_bot: bool = False) -> SeatSce
             Choice(action, title(action, view.phase), KEYS.get(action, ""))
             for action in view.actions
         ],
-        bets=bet_range(view) if rules.bets and is_between_rounds and is_asked else None,
+        bets=bet_range(view) if rules.bets and view.is_between_rounds and is_asked else None,
     )
 
 
@@ -158,11 +157,10 @@ def question_for(view: View) -> str:
 
 def bet_range(view: View) -> BetRange:
     """The last bet is offered again unless one tap on it would stake the whole purse."""
-    fresh = newcomer(view.rules)
-    standing = fresh if Action.RESTART in view.actions else view.standing
+    standing = view.standing_at_bet
     most = standing.bets(view.rules)[-1]
     is_all_in = standing.bet >= int(standing.chips)
-    suggested = min(fresh.bet if is_all_in else standing.bet, most)
+    suggested = min(newcomer(view.rules).bet if is_all_in else standing.bet, most)
     return BetRange(suggested, most, view.rules.min_bet, _limits(view.rules))
 
 
