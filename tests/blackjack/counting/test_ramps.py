@@ -74,3 +74,9 @@ def test_the_risk_of_ruin_is_that_of_a_gamblers_walk():
     assert risk_of_ruin(mean, stddev, 50) == pytest.approx((0.49 / 0.51) ** 50, rel=1e-3)
     assert risk_of_ruin(mean, stddev, bankroll_for(0.05, mean, stddev)) == pytest.approx(0.05)
     assert risk_of_ruin(-mean, stddev, 10**6) == 1
+
+
+def test_a_thousand_with_a_comma_is_not_read_as_two_bets():
+    assert load_ramp("0,0,1000").bets == (0, 0, 1000)
+    with pytest.raises(MalformedInput, match="as 1000"):
+        load_ramp("1,100,1,000")

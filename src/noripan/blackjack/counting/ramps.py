@@ -1,6 +1,7 @@
 """How much to bet at each count."""
 
 import math
+import re
 from collections.abc import Sequence
 from numbers import Integral
 from typing import Self
@@ -43,6 +44,8 @@ def load_ramp(source: RampSource, start: int | None = None) -> Ramp:
     if isinstance(source, Ramp):
         return source if start is None else Ramp(source.bets, start)
     text = source if isinstance(source, str) else " ".join(map(str, source))
+    if re.search(r"\d[,，]0{3}", text):
+        raise MalformedInput(_("Commas separate a ramp's bets, so write a thousand as 1000."))
     return Ramp(read_whole_numbers(text), start or 0)
 
 
