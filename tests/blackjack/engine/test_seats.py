@@ -174,3 +174,14 @@ def test_the_table_limits_bound_the_bets():
     after(table, "bet 200,stand,again,bet 80,stand")
     assert (table.view.standing.chips, table.view.actions) == (20, ("restart", "leave"))
     assert after(table, "restart").view.standing.chips == Fraction(300)
+
+
+@pytest.mark.parametrize(("first", "shuffles"), [(Action.AGAIN, True), (Action.SIT_OUT, False)])
+def test_the_coming_shuffle_is_foretold_for_those_who_will_play(first, shuffles):
+    rules = blackjack.load_rules("single-deck", bets=False, penetration=0.9)
+    shoe = (2,) * 9 + (4, 4, 1, 0)  # 21 after the round: enough for one seat, and not for two
+    game = Game.start(rules, Opening(shoe, (newcomer(rules),) * 2))
+    for card in ("10", "10", "10", "J", "J", "J"):
+        game = game.apply_chance(card)
+    game = game.apply(Action.STAND).apply(Action.STAND).apply(first)
+    assert (game.shuffles_next, game.apply(Action.AGAIN).shuffled) == (shuffles, shuffles)

@@ -125,6 +125,12 @@ class Game(Struct, frozen=True):
             return tuple(round.players[at].seat for at in round.offered(self.phase, round.place))
         return (round.player.seat,) if self.phase is Phase.PLAYING else self.waiting
 
+    @property
+    def shuffles_next(self) -> bool:
+        """After a settled round: whether a shuffle is due, if all who have yet to answer play."""
+        players = len({*self._playing(), *self.waiting})
+        return self.phase is Phase.SETTLED and needs_shuffle(self.rules, self.round.shoe, players)
+
     def asking(self, seat: int) -> Self:
         """As if it were the turn of this seat of `to_answer`, to show or check its answer early.
 

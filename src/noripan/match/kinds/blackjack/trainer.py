@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from noripan.blackjack import Action, Bet, Game, Hand, Phase, Rules, View, counting
 from noripan.blackjack.counting import Index, IndexChart, Ramp, System, load_system
 from noripan.blackjack.counting.systems import DECK_SIZE
-from noripan.blackjack.engine.shoe import full_shoe, needs_shuffle
+from noripan.blackjack.engine.shoe import full_shoe
 from noripan.blackjack.engine.view import newcomer
 from noripan.core.errors import MalformedInput
 from noripan.core.typed import normalise, quoted
@@ -100,11 +100,6 @@ def _chart(rules: Rules, system: System, top: int | None) -> IndexChart:
     return counting.index_chart(rules, system).best(top)
 
 
-def is_about_to_shuffle(game: Game) -> bool:
-    is_settled = game.phase is Phase.SETTLED
-    return is_settled and needs_shuffle(game.rules, game.round.shoe, len(game.present))
-
-
 def before_the_bet(game: Game) -> View:
     """The table as the seat on turn will bet at it, since a bet may be given at "Play again?"."""
     view = game.view()
@@ -114,7 +109,7 @@ def before_the_bet(game: Game) -> View:
         hands=(Hand(),),
         active=0,
         dealer=Hand(),
-        unseen=full_shoe(view.rules) if is_about_to_shuffle(game) else view.unseen,
+        unseen=full_shoe(view.rules) if game.shuffles_next else view.unseen,
         standing=view.standing_at_bet,
         actions=(),
         players=(),

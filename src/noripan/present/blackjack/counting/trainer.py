@@ -16,7 +16,6 @@ from noripan.match.kinds.blackjack.trainer import (
     Trainer,
     asked_for_the_count,
     cards_told_apart,
-    is_about_to_shuffle,
 )
 from noripan.match.kinds.judge import Verdict
 from noripan.match.setup import Seat
@@ -66,7 +65,7 @@ def at_the_table(
     view = game.view()
     size = decks_to_count(view.rules) * DECK_SIZE
     discards = tray(view.rules, max(size - sum(view.unseen) - len(view.on_table), 0))
-    notes = [_("A shuffle comes next.")] if is_about_to_shuffle(game) else []
+    notes = [_("A shuffle comes next.")] if game.shuffles_next else []
     shown = TrainerScene(discards, asked_for_the_count(game, seats), trainer.grades_bets)
     return replace(scene, shoe=discards.text, notes=scene.notes + notes, trainer=shown)
 
