@@ -2,6 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,7 +15,7 @@ from noripan.blackjack.exact import kernels
 from noripan.blackjack.exact.analysis import Analysis
 from noripan.blackjack.exact.lattice import EXAMPLES, KIND_ARRAY
 from noripan.blackjack.exact.rule_arrays import MOVES
-from noripan.blackjack.exact.solver import FIRST_HANDS, Deals
+from noripan.blackjack.exact.solver import FIRST_HANDS, Deals, analyse
 from noripan.blackjack.rules import Rules
 
 Cells = dict[tuple[str, str], Cell]
@@ -23,6 +26,37 @@ def chart_from(by_upcard: Mapping[str, Deals], rules: Rules) -> Chart:
     if not rules.charlie:
         return chart
     return Chart({**chart.cells, **_later_moves(chart, by_upcard, rules.charlie)})
+
+
+class Footnote(NamedTuple):
+    """A total that is best played against its cell once it has so many cards."""
+
+    row: str
+    upcard: str
+    fewest: int
+    most: int | None
+    move: Action
+
+
+@lru_cache(maxsize=64)
+def footnotes(rules: Rules) -> tuple[Footnote, ...]:
+    """None under Charlie, where the number of cards matters enough to have rows of its own."""
+    if rules.charlie:
+        return ()
+    by_upcard = analyse(rules)
+    cells = Chart(_first_moves(by_upcard)).cells
+    best = {upcard: _hit_or_stand(deals.analysis) for upcard, deals in by_upcard.items()}
+    found = []
+    for (row, upcard), cell in cells.items():
+        moves = {
+            cards: move for (at, cards), move in best[upcard].items() if at == row and cards > 2
+        }
+        for move, run in groupby(sorted(moves), moves.get):
+            sizes = list(run)
+            if move is not cell[-1]:
+                most = None if sizes[-1] == max(moves) else sizes[-1]
+                found.append(Footnote(row, upcard, sizes[0], most, moves[sizes[0]]))
+    return tuple(found)
 
 
 def _first_moves(by_upcard: Mapping[str, Deals]) -> Cells:

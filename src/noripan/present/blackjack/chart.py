@@ -14,7 +14,7 @@ from noripan.blackjack.notation import title
 from noripan.locale import _, current_language
 from noripan.present import words
 from noripan.present.blackjack.counting.indices import IndicesScene, indices_scene
-from noripan.present.blackjack.counting.labels import signed
+from noripan.present.blackjack.counting.labels import cell_label, signed
 
 _STYLE = """
 body { font: 14px system-ui, sans-serif; margin: 2em auto; max-width: 60em; color: #111 }
@@ -110,6 +110,20 @@ def _caption(rules: blackjack.Rules, chart: Chart) -> Iterator[str]:
         yield _("Against a 10 or an ace, R is for the offer that comes before the peek.")
     if LONG_ROWS.keys() & chart.rows:
         yield _("A row such as 12/4+ replaces that total's row once you hold 4 cards or more.")
+    if not isinstance(chart, IndexChart) and (notes := "; ".join(_footnotes(rules))):
+        yield _("The number of cards changes these: {notes}.", notes=notes)
+
+
+def _footnotes(rules: blackjack.Rules) -> Iterator[str]:
+    from noripan.blackjack.exact.basic_strategy import footnotes  # it loads NumPy
+
+    for note in footnotes(rules):
+        hand, move = cell_label(note.row, note.upcard), title(note.move)
+        if note.most is None:
+            yield _("{hand} with {cards}+ cards, {move}", hand=hand, cards=note.fewest, move=move)
+        else:
+            cards = note.fewest if note.most == note.fewest else f"{note.fewest}-{note.most}"
+            yield _("{hand} with {cards} cards, {move}", hand=hand, cards=cards, move=move)
 
 
 def chart_page(chart: ChartScene) -> str:

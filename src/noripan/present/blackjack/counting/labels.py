@@ -31,14 +31,16 @@ def signed(count: int) -> str:
 
 
 def hand_label(index: Index) -> str:
-    if index.hand == INSURANCE:
-        return _("Insurance")
-    kind, value = index.hand[0], index.hand[1:]
+    return _("Insurance") if index.hand == INSURANCE else cell_label(index.hand, index.upcard)
+
+
+def cell_label(row: str, upcard: str) -> str:
+    kind, value = row[0], row[1:]
     value, has_size, cards = value.partition("/")
     hand = {"H": value, "S": _("Soft {total}", total=value), "P": f"{value},{value}"}[kind]
     if has_size:
         hand = _("{hand} of {cards}+ cards", hand=hand, cards=cards)
-    return _("{hand} v {upcard}", hand=hand, upcard=index.upcard)
+    return _("{hand} v {upcard}", hand=hand, upcard=upcard)
 
 
 def tags_in_words(system: System) -> str:
