@@ -8,7 +8,7 @@ from noripan.locale import LANGUAGES, speaking
 from noripan.match.kinds.yacht.goals import Situation
 from noripan.match.setup import seats_for
 from noripan.present import words
-from noripan.present.blackjack import board as blackjack_board
+from noripan.present.blackjack.table import board as blackjack_board
 from noripan.present.games import PRESENTERS, presenter_for
 from noripan.present.yacht import board as yacht_board
 
