@@ -9,6 +9,7 @@ from noripan.match.kinds.yacht import YACHT
 from noripan.yacht import Box, Card, Game, Keep, Score
 from noripan.yacht.exact.mean import solved, variances
 from noripan.yacht.winning import solver
+from noripan.yacht.winning.curves import curve_table
 from noripan.yacht.winning.tables import cache
 from tests.random_rules import random_rules
 from tests.yacht.exact.cases import random_card
@@ -154,3 +155,13 @@ def test_one_goal_at_a_time():
         yacht.advise(yacht.position(HOUSE, "12345"), target=200, against=[""])
     with pytest.raises(ImpossiblePosition, match="take turns"):
         yacht.win_chances(Game((Card(HOUSE, {Box.ONES: 1}), Card(HOUSE))))
+
+
+def test_an_estimated_target_knows_the_step_at_the_upper_bonus():
+    """Without that step, the curve is nearly 10 points out."""
+    rules = yacht.load_rules("yatzy")
+    filled = "1s=3,2s=6,3s=9,4s=12,one-pair=10,two-pairs=18,three-of-a-kind=15,small-straight=15"
+    under, needs = solver.chance_solver(rules), np.arange(1, 250)
+    states = np.full(len(needs), under.arrays.state(yacht.position(rules, "12345", 2, filled).card))
+    estimated = curve_table(under, states, for_target=True).chances(states, needs)
+    assert estimated == pytest.approx(under.whole_rows(states).chances(states, needs), abs=0.04)

@@ -13,6 +13,7 @@ from noripan.yacht.boxes import DICE
 from noripan.yacht.engine.card import Card, with_only_open
 from noripan.yacht.engine.game import Game, Position
 from noripan.yacht.engine.moves import Move
+from noripan.yacht.exact.mean import bonus_chances
 from noripan.yacht.exact.states import Array
 from noripan.yacht.positions import check_card, check_goal, read_opponents
 from noripan.yacht.rules import Rules
@@ -105,5 +106,7 @@ def prepare_chances(rules: Rules) -> None:
     solver, empty = chance_solver(rules), Card(rules)
     if solver.is_small:
         solver.whole_rows([solver.arrays.state(empty)])
+    elif rules.upper_bonus:
+        bonus_chances(rules)
     for card in empty, with_only_open(rules, rules.boxes[0]):
         ChancePlan(card, win_evaluator([card, card, card])).everyones_chances((1,) * DICE, 0)

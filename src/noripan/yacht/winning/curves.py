@@ -11,6 +11,7 @@ import numpy as np
 from noripan.yacht.boxes import Box
 from noripan.yacht.engine.card import with_only_open
 from noripan.yacht.exact.kernels import LANES
+from noripan.yacht.exact.mean import bonus_chances
 from noripan.yacht.exact.states import YACHTS, Array
 from noripan.yacht.winning.estimates import WHOLE_POINTS
 from noripan.yacht.winning.solver import ChanceSolver
@@ -20,32 +21,45 @@ _YACHT_COUNTS = np.arange(4)
 """The last stands for that many or more."""
 _EFFORT = 0.85
 """A turn makes a yacht this often, as a share of one that tries for nothing else."""
-_LEAST_REST = 0.2
-"""The share of the variance that is left to the other boxes, whatever the yachts explain."""
 _DEVIATIONS = 5
 
+# The share of the variance that is left to each curve, whatever the outcomes explain.
+_LEAST_REST, _LEAST_REST_FOR_A_TARGET = 0.2, 0.1
 
-def curve_table(solver: ChanceSolver, states: Array, boost: float = 0) -> Table:
-    """`boost` raises every score by so many standard deviations."""
+# Fitted to the true rows of cards with seven to eleven boxes open.
+_PLAYING_FOR_IT = 0.2
+"""Playing for a target reaches it as often as this many standard deviations more would."""
+_BONUS_STEP = 1.2
+"""A game with the upper bonus leads one without by this many bonuses: its boxes hold more too."""
+
+
+def curve_table(solver: ChanceSolver, states: Array, *, for_target: bool = False) -> Table:
+    """A target reads a single cell, so the step at the upper bonus counts. For a win, the
+    opponents' scores smooth it away."""
     states = np.unique(states)
     variance = solver.variances[states] + WHOLE_POINTS
     mean = solver.means[states] - solver.ends.upper_bonus[states % solver.ends.width]
-    mean = mean + boost * np.sqrt(variance)
+    least_rest = _LEAST_REST
 
-    # By state and number of yachts.
-    weights, yacht_points = _yachts_to_come(solver, states)
-    above_mean = yacht_points - (weights * yacht_points).sum(axis=1, keepdims=True)
+    # By state and outcome.
+    weights, points = _yachts_to_come(solver, states)
+    if for_target:
+        mean = mean + _PLAYING_FOR_IT * np.sqrt(variance)
+        if solver.rules.upper_bonus:
+            weights, points = _with_and_without_bonus(solver, states, weights, points)
+            least_rest = _LEAST_REST_FOR_A_TARGET
+    above_mean = points - (weights * points).sum(axis=1, keepdims=True)
     explained = (weights * above_mean**2).sum(axis=1)
-    deviation = np.sqrt(np.maximum(variance - explained, _LEAST_REST * variance))[:, None]
+    deviation = np.sqrt(np.maximum(variance - explained, least_rest * variance))[:, None]
     centres = mean[:, None] + above_mean
 
     length = min(math.ceil((centres + _DEVIATIONS * deviation).max()), solver.arrays.most_points)
     needs = np.arange(1, length + 1, dtype=np.float32)
     cells = np.zeros((len(states), LANES + length + LANES), np.float32)
     cells[:, :LANES] = 1
-    for count in _YACHT_COUNTS:
-        spare = (centres[:, [count]] + 0.5).astype(np.float32) - needs
-        cells[:, LANES:-LANES] += weights[:, [count]] * _normal(spare / np.float32(deviation))
+    for outcome in range(weights.shape[1]):
+        spare = (centres[:, [outcome]] + 0.5).astype(np.float32) - needs
+        cells[:, LANES:-LANES] += weights[:, [outcome]] * _normal(spare / np.float32(deviation))
     starts = np.arange(len(states)) * cells.shape[1] + LANES
     lowest, lengths = (np.full(len(states), each, np.int32) for each in (1, length))
     return Table(states, starts, lowest, lengths, cells.ravel().clip(max=1))
@@ -74,6 +88,15 @@ def _yachts_to_come(solver: ChanceSolver, states: Array) -> tuple[Array, Array]:
     if_open = np.append(0, pay + extras[:-1])
     points = np.outer(is_open, if_open) + np.outer(arrays.lower.earns[lower], extras)
     return weights.clip(min=0), points
+
+
+def _with_and_without_bonus(
+    solver: ChanceSolver, states: Array, weights: Array, points: Array
+) -> tuple[Array, Array]:
+    """Each outcome twice. Where the bonus is settled, one of the two has no weight."""
+    earned = bonus_chances(solver.rules)[states, None].astype(np.float32)
+    step = _BONUS_STEP * solver.rules.upper_bonus
+    return np.hstack([weights * earned, weights * (1 - earned)]), np.hstack([points + step, points])
 
 
 def _normal(deviations: Array) -> Array:

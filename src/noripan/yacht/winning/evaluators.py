@@ -25,9 +25,6 @@ _PAIR_EXACT, _PAIR_TRIED = 3, 5
 _QUICK_CELLS = 200_000
 _QUICK_ROWS = 3_000
 
-_PLAYING_FOR_IT = 0.2
-"""Playing for a target reaches it as often as this many standard deviations more would."""
-
 
 class Evaluator(Protocol):
     exact: bool
@@ -104,7 +101,7 @@ def target_evaluator(card: Card, target: int) -> Evaluator:
     table = solver.table_for(("target", need), state, plan)
     if table is not None:
         return _TargetTable(table, need)
-    curves = curve_table(solver, solver.with_next([state]), _PLAYING_FOR_IT)
+    curves = curve_table(solver, solver.with_next([state]), for_target=True)
     return _TargetTable(curves, need, exact=False)
 
 
