@@ -35,7 +35,8 @@ function emblem(box) {
 }
 
 /** @type {(scene: Server.YachtScene, player: Server.PlayerScene) => string} */
-const total = ({ target }, player) => `${player.total}${target === null ? "" : ` / ${target}`}`;
+const total = ({ target }, player) =>
+  target === null ? `${player.total}` : `${player.total} / ${target}`;
 
 /**
  * @param {Server.YachtScene} scene
