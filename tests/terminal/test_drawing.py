@@ -55,6 +55,18 @@ def test_bots_of_one_level_keep_their_numbers_in_narrow_columns(language, names)
     assert any(names in line for line in lines)
 
 
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_a_jokers_notes_are_shown_whole(language):
+    rules = yacht.load_rules("yahtzee")
+    position = yacht.position(rules, "55555", card="yacht=50,fives=20")
+    with speaking(language):
+        scene = yacht_board.scene(yacht.Game((position.card,), 0, position.dice), seats_for([]))
+        lines = lines_of(board_for(rules).draw_table(scene, 80), 80)
+    beside_the_dice = " ".join(line[51:].strip() for line in lines[1:7])
+    assert len(scene.notes) == 2
+    assert " ".join(scene.notes) in beside_the_dice
+
+
 def test_six_players_and_a_large_box_keep_the_card_side_by_side():
     table = yacht.play(
         yacht.load_rules("clubhouse", boxes={"yacht": 1000}), players=6, deal="66666"

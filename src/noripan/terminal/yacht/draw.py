@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rich.cells import cell_len, set_cell_size
+from rich.console import Console
 from rich.text import Text
 
 from noripan.locale import _
@@ -42,9 +43,12 @@ def draw_position(scene: YachtScene, width: int) -> Block:
     faces += [0] * (DICE - len(faces))
     dice = beside([die(face, kept=place < scene.kept) for place, face in enumerate(faces)])
     room = max(width - width_of(dice) - _GAP, 20)
-    notes = [(part, "bold") for part in scene.status.rsplit(" · ", 1)]
-    notes += [(note, "bold magenta") for note in scene.notes]
-    aside = [Text(), *(cell(text, min(cell_len(text), room), style=style) for text, style in notes)]
+    status = scene.status.rsplit(" · ", 1)
+    aside = [cell(part, min(cell_len(part), room), style="bold") for part in status]
+    for note in scene.notes:
+        aside += Text(note, "bold magenta").wrap(Console(), room)
+    if len(aside) < len(dice):
+        aside.insert(0, Text())
     return [
         *flowed([dice, aside], width, _GAP),
         *_card(scene, width),
