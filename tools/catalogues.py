@@ -4,12 +4,12 @@ Run it after changing a message, translate the entries that it lists, and run it
 """
 
 import ast
+import re
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
 from babel.messages import Catalog, Message
-from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
@@ -18,6 +18,8 @@ from noripan.locale import LANGUAGES
 
 PACKAGE = Path(noripan.__file__).parent
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
+
+_PAGE_CALL = r"""\bt\(\s*((["'])(?:\\.|(?!\2).)*\2)"""
 
 MessageId = str | tuple[str, ...]
 
@@ -36,8 +38,9 @@ def python_messages(path: Path) -> Iterator[MessageId]:
 
 
 def page_messages(path: Path) -> Iterator[MessageId]:
-    options = {"parse_template_string": True}
-    return (found[1] for found in extract_from_file("javascript", path, {"t": None}, (), options))
+    """Babel's own extractor can lose its place in a file, and then misses calls in silence."""
+    literals = re.findall(_PAGE_CALL, path.read_text(encoding="utf-8"))
+    return (ast.literal_eval(literal) for literal, _quote in literals)
 
 
 DOMAINS = {"noripan": (python_messages, "*.py"), "page": (page_messages, "*.js")}

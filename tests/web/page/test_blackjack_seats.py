@@ -121,13 +121,13 @@ def test_people_and_a_bot_on_one_device_play_on_with_one_key_each(server, visit)
 
 @pytest.mark.parametrize(
     ("width", "height", "language"),
-    [(320, 568, "ko-KR"), (390, 664, "en-US"), (1280, 760, "en-US")],
+    [(320, 568, "ko-KR"), (390, 664, "en-US"), (664, 340, "ko-KR"), (1280, 760, "en-US")],
 )
 def test_five_seats_that_all_split_fit_the_screen(server, visit, width, height, language):
     rules = CASINO_BLACKJACK | {"changes": {"decks": 8, "max_bet": 500}}
     deal = "8 8 8 8 8 6  8 8 8 8 8 K " + " 8 8  2 9  3 7  2 10  10 " * 5 + "5"
     clients = server.share("W" * 32, "가" * 32, "Bo", "Cy", rules=rules, deal=deal, hints=True)
-    page = visit("/", host=False, phone=width < 500, locale=language)
+    page = visit("/", host=False, phone=width < 700, locale=language)
     page.set_viewport_size({"width": width, "height": height})
     link, key = clients[4].link, clients[4].key
     page.evaluate(f"localStorage['seat {link}'] = JSON.stringify('{key}')")

@@ -108,6 +108,7 @@ def test_a_blackjack_drills_verdict_shows_its_notes(visit, noripan):
     expect(page.locator(".verdict")).to_be_in_viewport(ratio=0.99)
     for card in page.locator(".hand .card").all():
         assert not overlap(page.locator(".coach"), card)
+    assert len({value.bounding_box()["y"] for value in page.locator(".hint .value").all()}) == 1
 
 
 def test_a_tap_on_a_move_in_a_blackjack_hint_shows_its_chances(server, visit):
@@ -118,3 +119,25 @@ def test_a_tap_on_a_move_in_a_blackjack_hint_shows_its_chances(server, visit):
     expect(page.locator(".coach .why:visible")).to_have_text("wins 27%, ties 6%, loses 68%")
     page.locator(".coach li", has_text="Stand").tap()
     expect(page.locator(".coach .why:visible")).to_have_text("wins 26%, loses 74%")
+
+
+@pytest.mark.parametrize(
+    ("rules", "deal", "move", "parts"),
+    [
+        (CLASSIC, "22355", None, ".row:has(.preview), .die-place, button.roll"),
+        (CASINO, "10 7 6 10", "bet 10", ".hand .card, .hand .count, .moves button"),
+    ],
+    ids=["yacht", "blackjack"],
+)
+def test_a_hint_covers_nothing(server, visit, rules, deal, move, parts):
+    table = server.table_for(rules, deal)
+    if move:
+        server.sit(table).make(move)
+    page = visit(f"/table/{table}", phone=True)
+    button(page, "Hint").tap()
+    for size in (UPRIGHT, SMALL, SIDEWAYS):
+        page.set_viewport_size(size)
+        at_rest(page, ".hint")
+        for part in page.locator(parts).all():
+            expect(part).to_be_in_viewport(ratio=0.95)
+            assert not overlap(page.locator(".coach"), part)

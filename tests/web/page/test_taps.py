@@ -32,7 +32,7 @@ def check_no_box_was_tapped(page, point):
 def test_a_double_tap_on_a_hint_line_writes_no_box(page):
     button(page, "Hint").tap()
     at_rest(page, ".hint")
-    x, y = centre(page.locator(".hint button").nth(1))
+    x, y = centre(page.locator(".hint button").first)
     double_tap(page, (x - 80, y), once_there_is=".coach:empty")
     check_no_box_was_tapped(page, (x - 80, y))
 

@@ -1,8 +1,11 @@
 """Yacht in the page."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from noripan import yacht
 from noripan.match.match import Match
 from noripan.match.setup import Habits, Seat
 from tests.web.page.driving import (
@@ -125,3 +128,10 @@ def test_a_tapped_hint_lights_the_box_on_the_players_own_card(server, visit):
     button(page, "Hint").tap()
     page.locator(".hint button", has_text="Score Yacht").tap()
     expect(page.locator(".row.advised").get_by_label("Score 50 in Yacht")).to_be_visible()
+
+
+def test_a_korean_score_card_has_no_english(server, visit):
+    page = visit(f"/table/{server.table_for(yacht.load_rules('yahtzee'))}")
+    button(page, "한국어").click()
+    expect(page.locator(".score-card")).to_contain_text("에이스")
+    assert not re.search("[A-Za-z]", page.locator(".score-card").text_content())

@@ -40,7 +40,8 @@ export class Stage {
   showHint(hint) {
     const onPick = (/** @type {string} */ move) => {
       this.board.prepare(move);
-      if (getComputedStyle(this.coach).position === "absolute") fill(this.coach);
+      const isShortOfRoom = getComputedStyle(this.side).display === "contents";
+      if (isShortOfRoom) fill(this.coach);
     };
     this.showCoach(h("h2", {}, t("Coach")), hintLines(hint, { onPick }));
     this.board.advise(hint.lines[0].move);

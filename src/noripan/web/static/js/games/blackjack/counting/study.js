@@ -130,7 +130,7 @@ function riskShown({ title, warning, ramp, edges, figures }) {
     warning && h("p.problem", {}, warning),
     h("h3", {}, t("The best ramp: units to bet at each count")),
     h("dl.figures.ramp", {}, ramp.map(step)),
-    h("dl.explained", {}, figures.map(explained)),
+    h("dl.risk-figures", {}, figures.map(explained)),
     h("h3", {}, t("The edge at each count")),
     edgePlot(edges),
   ];
