@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import shlex
 import sys
 from dataclasses import dataclass
@@ -11,6 +12,8 @@ from noripan.match.store.database import Store
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
+# As `main` does, for the commands that run in this process.
+os.environ["NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING"] = "1"
 
 
 @pytest.fixture(autouse=True)

@@ -13,6 +13,9 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # Where colorama is installed, as on Windows, Numba's colours swap sys.stdout while it compiles,
+    # which it does in the background as the game is drawn.
+    os.environ["NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING"] = "1"
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         stream = getattr(sys, name) or open(os.devnull, mode)  # noqa: PTH123, SIM115
         if isinstance(stream, io.TextIOWrapper):
