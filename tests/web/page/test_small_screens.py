@@ -117,7 +117,7 @@ def test_a_tap_on_a_move_in_a_blackjack_hint_shows_its_chances(server, visit):
     page = visit_on(visit, f"/table/{table}", UPRIGHT)
     button(page, "Hint").tap()
     expect(page.locator(".coach .why:visible")).to_have_text("wins 27%, ties 6%, loses 68%")
-    page.locator(".coach li", has_text="Stand").tap()
+    page.locator(".coach li button", has_text="Stand").tap()
     expect(page.locator(".coach .why:visible")).to_have_text("wins 26%, loses 74%")
 
 
