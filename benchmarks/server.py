@@ -141,7 +141,7 @@ def keep_studying(server):
     """Meanwhile, the host's counting page simulates one rule set after another."""
     end, finished = time.perf_counter() + SECONDS, 0
     while time.perf_counter() < end:
-        changes = {"blackjack_pays": f"{1400 + finished}:997"}
+        changes = {"blackjack_pays": f"{700 + finished}:499"}
         rules = {"game": "blackjack", "preset": "casino", "changes": changes}
         answer = server.call("risk", rules=rules, system="hi-lo", spread="12", bankroll="")
         finished += answer["scene"] is not None
