@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from noripan.web.live import room
+from tests.web.page.tapping import NOTE_EACH_TAP, repeat_missed_taps
 from tests.web.serving import PATIENCE, Server
 
 # Chromium's own calls home are no part of the page.
@@ -39,9 +40,10 @@ def chromium():
 
 
 @pytest.fixture
-def visit(chromium, server):
+def visit(chromium, server, monkeypatch):
     """Opens a path in a browser of its own. No page may throw, or ask anything of another host."""
     contexts, faults, requests, ports = [], [], [], []
+    repeat_missed_taps(monkeypatch)
 
     def visit(
         path="/", *, host=True, phone=False, moving=False, locale="en-US", clock=False, port=None
@@ -55,6 +57,7 @@ def visit(chromium, server):
             **(PHONE if phone else DESKTOP),
         )
         context.set_default_timeout(PATIENCE * 1000)
+        context.add_init_script(NOTE_EACH_TAP)
         contexts.append(context)
         if clock:
             context.clock.install()

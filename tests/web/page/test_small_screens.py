@@ -27,7 +27,6 @@ def test_a_turn_needs_no_scrolling_on_a_phone(server, visit, language):
     seats = tuple(Seat(letter * 32) for letter in "가나다WXY")
     page = visit(f"/table/{server.table_for(rules, seats=seats)}", phone=True)
     if language != "English":
-        at_rest(page)  # the switch moves as the table arrives, and then ignores a tap
         button(page, language).tap()
         expect(page.locator("h1")).to_have_text("요트 다이스")
     at_rest(page)

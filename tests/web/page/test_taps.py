@@ -107,3 +107,17 @@ def test_a_seat_is_taken_back_at_one_tap_while_bots_are_moving(server, visit):
     page.wait_for_selector("[data-busy]")
     page.touchscreen.tap(*point)
     assert not host.until("update")["table"]["seats"][1]["is_bot"]
+
+
+@pytest.mark.parametrize("way", ["tap", "click"])
+def test_a_tap_is_ignored_if_the_page_changes_under_the_finger(page, way):
+    """The locator then taps again, which every other test of the page relies on."""
+    page.evaluate("""() => {
+        window.fingers = 0;
+        addEventListener("pointerdown", ({ target }) => {
+            if (++fingers === 1) target.closest("[data-moment]").dataset.moment = "another";
+        });
+    }""")
+    getattr(page.locator("button.roll"), way)()
+    expect(page.locator(".status")).to_contain_text("1 roll left")
+    assert (page.evaluate("fingers"), faces(page)) == (2, "13346")

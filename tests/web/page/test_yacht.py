@@ -11,7 +11,6 @@ from noripan.match.setup import Habits, Seat
 from tests.web.page.driving import (
     CLASSIC,
     LOWER_BOXES,
-    at_rest,
     button,
     check_with_axe,
     faces,
@@ -133,7 +132,6 @@ def test_a_tapped_hint_lights_the_box_on_the_players_own_card(server, visit):
 
 def test_a_korean_score_card_has_no_english(server, visit):
     page = visit(f"/table/{server.table_for(yacht.load_rules('yahtzee'))}")
-    at_rest(page)
     button(page, "한국어").click()
     expect(page.locator(".score-card")).to_contain_text("에이스")
     assert not re.search("[A-Za-z]", page.locator(".score-card").text_content())
