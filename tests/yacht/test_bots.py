@@ -12,7 +12,7 @@ from noripan.yacht import Box, Position, Score
 from tests.random_rules import random_rules
 from tests.yacht.exact.cases import PRESETS, random_card, random_dice
 
-MANUAL = Path(__file__).parents[2] / "docs" / "simulation.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "python.md"
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -20,9 +20,11 @@ def test_the_levels_are_clearly_apart_and_average_what_the_manual_says(preset):
     rules = yacht.load_rules(preset)
     runs = [yacht.simulate(rules, 10_000, seed=2, strategy=level) for level in yacht.LEVELS]
     assert all(weaker.mean + 2.5 < stronger.mean for weaker, stronger in pairwise(runs))
-    [row] = re.findall(rf"^\| `{preset}` \|([\d.| ]+)\|$", MANUAL.read_text("utf-8"), re.MULTILINE)
-    for run, printed in zip(runs, row.split("|"), strict=True):
-        assert run.mean == pytest.approx(float(printed), abs=4 * run.stderr)
+    rows = re.findall(r"^\| (\S+) \| (.+) \|$", MANUAL.read_text("utf-8"), re.MULTILINE)
+    table = {label: cells.split(" | ") for label, cells in rows}
+    column = table["level"].index(f"`{preset}`")
+    for run, level in zip(runs, yacht.LEVELS, strict=True):
+        assert run.mean == pytest.approx(float(table[f"`{level}`"][column]), abs=4 * run.stderr)
 
 
 @pytest.mark.parametrize("preset", PRESETS)

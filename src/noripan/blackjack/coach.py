@@ -108,7 +108,10 @@ def advise(view: View | Table[Move, View]) -> Records[Advice[Action]]:
 def chances(view: View | Table[Move, View]) -> dict[Action, Chances]:
     """For each move that may be made now.
 
-    A split's are shares of the hands that it makes. Those of insurance are the side bet's alone.
+    A split's are the expected numbers of hands won, tied and lost, over the expected number of
+    hands. A doubled hand counts once, as does a dealer's blackjack that settles the round as dealt.
+    Those of insurance are the side bet's alone. Declining early surrender has those of the best
+    first move, with the risk of the dealer's blackjack and without insurance.
     """
     view = _decision(view)
     if view.phase is Phase.INSURANCE:

@@ -1,4 +1,9 @@
-"""The analyzer's inner loops. docs/blackjack-solver.md explains the method.
+"""The analyzer's inner loops. docs/solvers.md says what the values assume.
+
+Under a fixed strategy the order of the cards does not matter, so the second cards of split hands
+can be thought of as dealt first. A split is then a weighted sum of single hands, with up to four
+more of the pair's card gone from the shoe. Many of those hands leave the same shoe, whose odds are
+computed once.
 
 `removal` is how much a card that is drawn takes from the shoe: 1, or 0 from an infinite one.
 """

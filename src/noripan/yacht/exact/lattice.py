@@ -1,4 +1,9 @@
-"""The 462 handfuls of up to five dice, each linked to those with one die more or less."""
+"""The 462 handfuls of up to five dice, each linked to those with one die more or less.
+
+A reroll takes two passes of 1,260 steps, in place of a 462 by 252 product. Downwards, a keep is
+worth the mean of the six handfuls with one die more. Upwards, a handful is worth the best of itself
+and the handfuls with one die less.
+"""
 
 from itertools import combinations, combinations_with_replacement
 

@@ -6,6 +6,9 @@ holds points if that can earn anything). States are numbered `lower * width + up
 
 Writing a roll in a box takes one of six steps there: the count of the face in an upper box,
 1 for a yacht box whose points can earn something, and otherwise 0.
+
+Jokers are tabulated by whether the yacht box, every lower box and the roll's own upper box are
+filled. A joker rule that asks anything else of the card must be added here.
 """
 
 from itertools import compress, product
