@@ -34,6 +34,7 @@ def hint(situation: Situation, most: int | None, including: Move | None) -> Hint
 
 
 def objection(verdict: Verdict[Situation, Move]) -> str:
+    """It never names the best move, which is left for the player to find."""
     situation, move = verdict.position, move_label(verdict.played, verdict.position.rules)
     cost = gap_figure(verdict.gap, by_chance=verdict.by_chance, exact=verdict.exact)
     found = drawbacks(situation, situation.ranking(), verdict.played)
