@@ -50,6 +50,12 @@ class Server:
     def call(self, call, /, **body):
         return self.http.post(f"/api/{call}", json=body).raise_for_status().json()
 
+    def usage(self):
+        """Processor seconds and megabytes, the worker's included."""
+        processes = [self.process, *self.process.children()]
+        seconds = sum(sum(each.cpu_times()[:2]) for each in processes)
+        return seconds, sum(each.memory_info().rss for each in processes) / 1e6
+
 
 @contextmanager
 def serving(home):
@@ -149,30 +155,50 @@ def keep_studying(server):
     return finished
 
 
+def keep_asking(server, table):
+    """Meanwhile, one player wants ten hints a second. Returns the milliseconds that each took."""
+    end, waits = time.perf_counter() + SECONDS, []
+    while time.perf_counter() < end:
+        waits.append(1000 * timed(partial(server.call, "hint", table=table)))
+        time.sleep(0.1)
+    return waits
+
+
+def report(label, waits):
+    slowest = quantiles(waits, n=100, method="inclusive")[-1]
+    print(
+        f"  {label}: median {median(waits):.1f} ms, worst {max(waits):.0f} ms,"
+        f" 99th percentile {slowest:.1f} ms: {verdict(slowest <= MOST_MILLISECONDS)}"
+    )
+
+
 async def load(server, home):
     tables, random = [Table() for _ in range(TABLES)], Random(1)
     for table in tables:
         await table.open(server)
 
     async def spell(label, *meanwhile):
-        before = sum(server.process.cpu_times()[:2])
+        before, _megabytes = server.usage()
         found = await asyncio.gather(*meanwhile, *(table.play(random) for table in tables))
-        busy = (sum(server.process.cpu_times()[:2]) - before) / SECONDS
-        waits = [1000 * wait for waits in found[len(meanwhile) :] for wait in waits]
-        slowest = quantiles(waits, n=100)[-1]
-        megabytes = server.process.memory_info().rss / 1e6
+        seconds, megabytes = server.usage()
         print(label.format(*found))
-        print(
-            f"  move to every seat: median {median(waits):.1f} ms, worst {max(waits):.0f} ms,"
-            f" 99th percentile {slowest:.1f} ms: {verdict(slowest <= MOST_MILLISECONDS)}\n"
-            f"  {busy:.0%} of a core, {megabytes:.0f} MB: {verdict(megabytes < MOST_MEGABYTES)}"
-        )
+        waits = [1000 * wait for waits in found[len(meanwhile) :] for wait in waits]
+        report("move to every seat", waits)
+        busy = (seconds - before) / SECONDS
+        print(f"  {busy:.0%} of a core, {megabytes:.0f} MB: {verdict(megabytes < MOST_MEGABYTES)}")
+        return found
 
     await spell(f"{TABLES} tables of {SEATS}, each moving once a second for {SECONDS} s")
     solving = asyncio.to_thread(keep_solving, server)
     await spell("the same, while the coach loads and solves {} new rule sets", solving)
-    studying = asyncio.to_thread(keep_studying, server)
-    await spell("the same, while the counting page finishes {} simulations", studying)
+    hinted = server.call("start", rules={"game": "yacht"})["table"]
+    server.call("hint", table=hinted)
+    _runs, hints, *_moves = await spell(
+        "the same, while the counting page finishes {} simulations",
+        asyncio.to_thread(keep_studying, server),
+        asyncio.to_thread(keep_asking, server, hinted),
+    )
+    report("a hint", hints)
     with Store(home).reading() as database:
         saved = sum(archive.find(database, each.view["game_id"]).revision - 1 for each in tables)
     made = sum(table.moves for table in tables)

@@ -9,7 +9,7 @@ from typing import get_origin, get_type_hints
 from msgspec import inspect
 
 from noripan.present.scenes import Scene
-from noripan.web.api import games, guest_calls, host_calls
+from noripan.web.api.routes import GUEST_CALLS, HOST_CALLS
 from noripan.web.live import messages
 
 _PLAIN = {
@@ -82,7 +82,7 @@ class Declarations:
 def main() -> None:
     types = Declarations()
     calls = []
-    for call in [*host_calls.CALLS, *games.HOST_CALLS, *guest_calls.CALLS, *games.GUEST_CALLS]:
+    for call in HOST_CALLS + GUEST_CALLS:
         hints = get_type_hints(call)
         asked, answer = types.of(hints["asked"]), types.of(hints["return"])
         calls.append(f"{call.__name__}: {{ asked: {asked}; answer: {answer} }}")

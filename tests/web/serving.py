@@ -1,5 +1,6 @@
 """A server on loopback, and clients that talk to it as the page does."""
 
+import asyncio
 import json
 import threading
 import time
@@ -13,6 +14,7 @@ from websockets.sync.client import connect
 from noripan.match.match import Match
 from noripan.match.setup import Setup
 from noripan.match.store.database import Store
+from noripan.web import worker
 from noripan.web.keys import new_key
 from noripan.web.server import network
 from noripan.web.server.site import Site
@@ -28,6 +30,11 @@ CASINO_BLACKJACK = {"game": "blackjack", "preset": "casino"}
 def dealing(deal, seed=None):
     """A game that starts meanwhile gets these cards or dice first."""
     return patch.object(Match, "start", partial(Match.start, deal=deal, seed=1 if deal else seed))
+
+
+def keep_jobs_here(monkeypatch):
+    """The worker's jobs run in threads of this process, where a test's patches reach them."""
+    monkeypatch.setattr(worker, "run", asyncio.to_thread)
 
 
 class Server:

@@ -2,7 +2,9 @@
 
 
 class NoripanError(Exception):
-    pass
+    def __reduce__(self) -> tuple[object, ...]:
+        """Crosses processes with its message as made, whatever a subclass's `__init__` takes."""
+        return Exception.__new__, (type(self), *self.args), self.__dict__
 
 
 class RulesError(NoripanError, ValueError):

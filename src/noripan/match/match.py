@@ -71,9 +71,7 @@ class Match(Autosaved):
 
     @property
     def present(self) -> Sequence[int]:
-        """The seats whose players have not left the table."""
-        seating = self.setup.kind.seating
-        return seating.present(self.state) if seating else range(len(self.setup.seats))
+        return self.setup.present(self.state)
 
     @property
     def awaits_throw(self) -> bool:
@@ -86,15 +84,7 @@ class Match(Autosaved):
         return isinstance(turn, int) and self.setup.seats[turn].bot is not None
 
     def bot_move(self) -> object:
-        """What the bot on turn, or a stand-in, would play. It may wait for the solver."""
-        bots, turn = self.setup.kind.bots, self.state.turn
-        assert bots is not None and isinstance(turn, int)
-        level = self.setup.seats[turn].bot
-        seating = self.setup.kind.seating
-        only_bots_remain = all(self.setup.seats[seat].bot for seat in self.present)
-        if seating and only_bots_remain and (leaving := seating.leaving(self.state)):
-            return leaving
-        return bots.move(level, self.state) if level else bots.stand_in_move(self.state)
+        return self.setup.bot_move(self.state)
 
     def play(self, move: object) -> list[Step]:
         """Make a move, given as an object or as its token."""

@@ -127,6 +127,21 @@ class Setup(Struct, frozen=True):
         self.prepare_bots()
         self.judge().prepare(self.rules)
 
+    def present(self, state: AnyGame) -> Sequence[int]:
+        """The seats whose players have not left the table."""
+        seating = self.kind.seating
+        return seating.present(state) if seating else range(len(self.seats))
+
+    def bot_move(self, state: AnyGame) -> object:
+        """What the bot on turn, or a stand-in, would play. It may wait for the solver."""
+        bots, seating, turn = self.kind.bots, self.kind.seating, state.turn
+        assert bots is not None and isinstance(turn, int)
+        only_bots_remain = all(self.seats[seat].bot for seat in self.present(state))
+        if seating and only_bots_remain and (leaving := seating.leaving(state)):
+            return leaving
+        level = self.seats[turn].bot
+        return bots.move(level, state) if level else bots.stand_in_move(state)
+
     def holder(self, place: int, step: int) -> Seat:
         """Who held the seat for the step with this number, counted from 0."""
         for handover in self.handovers:

@@ -8,7 +8,9 @@ import pytest
 from noripan import yacht
 from noripan.match.match import Match
 from noripan.match.setup import Habits, Mark, seats_for
+from noripan.web.live import coaching
 from tests.playing import played
+from tests.web.serving import keep_jobs_here
 
 CLASSIC = yacht.load_rules("classic")
 
@@ -50,10 +52,11 @@ def test_onlookers_see_the_chances_where_hints_are_allowed_at_no_cost_to_the_hos
     assert not marks(store)
 
 
-def test_play_goes_on_while_the_chances_are_worked_out(server):
+def test_play_goes_on_while_the_chances_are_worked_out(server, monkeypatch):
     host, _guest = server.share("Bo", hints=True)
     begun, may_end = threading.Event(), threading.Event()
-    server.site.chances_in = lambda *_: begun.set() or (may_end.wait() and None)
+    keep_jobs_here(monkeypatch)
+    monkeypatch.setattr(coaching, "chances", lambda *_: begun.set() or (may_end.wait() and None))
     asking = threading.Thread(target=server.post, args=["chances", ""], kwargs={"table": host.link})
     asking.start()
     try:

@@ -9,7 +9,7 @@ from noripan.match.kinds import KINDS
 from noripan.match.kinds.yacht.judge import YachtJudge
 from noripan.match.match import Match
 from noripan.match.setup import Habits, Seat
-from tests.web.serving import Server, play_out
+from tests.web.serving import Server, keep_jobs_here, play_out
 
 YACHT = {"game": "yacht", "preset": "classic"}
 CLASSIC = yacht.load_rules("classic")
@@ -162,6 +162,7 @@ def test_bots_play_on_in_a_game_left_on_their_turn(server, store):
 
 def test_a_coach_that_is_still_solving_stalls_no_table(server, monkeypatch):
     solving, solved = threading.Event(), threading.Event()
+    keep_jobs_here(monkeypatch)
     monkeypatch.setattr(YachtJudge, "prepare", lambda *_: (solving.set(), solved.wait()))
     waiting = server.sit(server.call("start", rules=YACHT)["table"])
     assert solving.wait(60)

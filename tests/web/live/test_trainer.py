@@ -5,7 +5,7 @@ import time
 import pytest
 
 from noripan.web.api.blackjack import counting, runs
-from tests.web.serving import CASINO_BLACKJACK, dealing
+from tests.web.serving import CASINO_BLACKJACK, dealing, keep_jobs_here
 
 HI_LO = {"system": "hi-lo"}
 STUDY = {"rules": CASINO_BLACKJACK, "system": "hi-lo", "spread": "8", "bankroll": "1,000"}
@@ -13,6 +13,7 @@ STUDY = {"rules": CASINO_BLACKJACK, "system": "hi-lo", "spread": "8", "bankroll"
 
 @pytest.fixture(autouse=True)
 def short_runs(monkeypatch):
+    keep_jobs_here(monkeypatch)
     monkeypatch.setattr(runs, "ROUNDS", 3_000_000)
     monkeypatch.setattr(counting, "_runs", runs.Runs())
 

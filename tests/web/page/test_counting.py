@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from noripan.match.kinds.blackjack import drill
 from noripan.web.api.blackjack import counting, runs
 from tests.web.page.driving import at_rest, button, check_with_axe, overlap, press
-from tests.web.serving import dealing
+from tests.web.serving import dealing, keep_jobs_here
 
 
 def fits(page):
@@ -48,6 +48,7 @@ def test_the_trainer_from_set_up_to_review(visit):
 
 
 def test_the_counting_drill_and_its_stats(visit, monkeypatch):
+    keep_jobs_here(monkeypatch)
     monkeypatch.setattr(drill, "FIRST_PACE", 0.2)
     page = visit("/drill", phone=True)
     page.get_by_role("link", name="Counting").tap()
@@ -81,6 +82,7 @@ def test_the_blackjack_drill_keeps_to_pairs(visit):
 
 
 def test_the_counting_page_leads_to_a_table_with_its_ramp(visit, monkeypatch):
+    keep_jobs_here(monkeypatch)
     monkeypatch.setattr(runs, "ROUNDS", 3_000_000)
     monkeypatch.setattr(counting, "_runs", runs.Runs())
     page = visit(phone=True)

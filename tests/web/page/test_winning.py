@@ -12,6 +12,7 @@ from noripan.match.match import Match
 from noripan.match.setup import Habits, Setup, seats_for
 from tests.playing import played
 from tests.web.page.driving import CLASSIC, at_rest, button, check_with_axe, score
+from tests.web.serving import keep_jobs_here
 
 
 def test_the_bar_is_offered_as_a_hint_and_then_follows_play(visit, server):
@@ -86,6 +87,7 @@ def test_an_onlooker_has_the_bar_while_the_host_allows_hints(visit, server):
 
 def test_a_bot_that_keeps_the_table_waiting_says_why(visit, server, monkeypatch):
     may_move, move = threading.Event(), YachtBots.move
+    keep_jobs_here(monkeypatch)
     monkeypatch.setattr(YachtBots, "move", lambda *given: may_move.wait() and move(*given))
     page = visit(f"/table/{server.table_for(CLASSIC, '66666', seats=seats_for([], ['easy']))}")
     try:

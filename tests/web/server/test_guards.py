@@ -13,7 +13,7 @@ from noripan import blackjack, yacht
 from noripan.match.setup import Setup
 from noripan.match.store.games import archive
 from noripan.web import limits
-from noripan.web.api import games, host_calls
+from noripan.web.api.routes import HOST_CALLS
 from noripan.web.errors import OverLimit
 from noripan.web.live import rooms
 from tests.web.serving import Server, play_out
@@ -68,7 +68,7 @@ def test_responses_forbid_other_hosts_and_set_no_cookie(server):
 
 def test_the_hosts_calls_need_the_hosts_key(server):
     _host, guest = server.share("Guest")
-    for call in host_calls.CALLS + games.HOST_CALLS:
+    for call in HOST_CALLS:
         for key in ("", "wrong", guest.key, guest.link):
             assert server.post(call.__name__, key).status_code == 403, call
 

@@ -6,7 +6,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from noripan.web import limits
-from noripan.web.api import guest_calls, host_calls
+from noripan.web.api import guest_calls
+from noripan.web.api.routes import GUEST_CALLS, HOST_CALLS
 from noripan.web.server import network
 from tests.web.serving import PATIENCE, Client, Server
 
@@ -97,9 +98,9 @@ def test_a_socket_from_the_plain_http_page_is_refused(server):
 
 def test_a_stranger_gets_only_the_page_and_its_words(server):
     host, _guest = server.share("Guest")
-    for call in host_calls.CALLS:
+    for call in HOST_CALLS:
         assert server.post(call.__name__, "").status_code == 403, call
-    for call in set(guest_calls.CALLS) - {guest_calls.hello, guest_calls.ping}:
+    for call in set(GUEST_CALLS) - {guest_calls.hello, guest_calls.ping}:
         for asked in ({}, {"table": ""}, {"game": 1}, {"game": 1, "seat": 0, "number": 0}):
             assert server.post(call.__name__, "", **asked).status_code in (400, 404), call
     assert host.link not in server.post("hello", "").text

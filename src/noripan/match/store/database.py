@@ -39,6 +39,10 @@ class Store:
         self._has_failed = False
         self._local = _OfThisThread()
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process opens the file for itself."""
+        return Store, (self.path.parent,)
+
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         """One consistent view of the store, even if it is read-only or its disk is full."""

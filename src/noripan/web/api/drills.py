@@ -1,29 +1,40 @@
-"""The drills under way, each with the question that it last put."""
+"""Practice in the page."""
 
-import threading
-from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from noripan.core.errors import MalformedInput
 from noripan.locale import _
-from noripan.match.kinds import judge_for
-from noripan.match.kinds.judge import AnyRules, Verdict
-from noripan.match.kinds.kind import Kind
+from noripan.match.kinds import judge_for, kind_named
+from noripan.match.kinds.judge import Verdict
 from noripan.match.store.database import Store
-from noripan.match.store.errors import StaleMove
+from noripan.match.store.games import archive
 from noripan.match.study.drill import Drill, Question
 from noripan.present import hints
 from noripan.present.games import named, presenter_for
 from noripan.present.scenes import Scene
 from noripan.present.study import review
-from noripan.web.keys import new_key
+from noripan.web.api.calls import Call, Caller
+from noripan.web.api.host_calls import Player
+from noripan.web.api.tickets import Tickets
+from noripan.web.live.messages import Incoming
 
-DrillT = TypeVar("DrillT")
-QuestionT = TypeVar("QuestionT")
-ResultT = TypeVar("ResultT")
+_tickets = Tickets[Drill, Question, Verdict](Drill.next_question)
 
-_QUESTIONS_KEPT = 64
+
+class NextQuestion(Incoming):
+    game: str
+    player: str = ""
+    rule_set: Annotated[int, Meta(ge=1)] | None = None
+    """That of the stats card which the player chose to practise."""
+    topic: str | None = None
+    after: str = ""
+
+
+class DrillAnswer(Incoming):
+    ticket: str
+    move: str
 
 
 class QuestionView(Struct):
@@ -46,84 +57,54 @@ class AnswerView(Struct):
     save_problem: str | None
 
 
-class _Asked(Struct, Generic[DrillT, QuestionT, ResultT]):
-    drill: DrillT
-    question: QuestionT
-    given: str = ""
-    result: ResultT | None = None
-    next_ticket: str = ""
+async def question(caller: Caller, asked: NextQuestion) -> QuestionView:
+    return await caller.site.at_length(_ask, caller.site.store, asked)
 
 
-class Tickets(Generic[DrillT, QuestionT, ResultT]):
-    """Its methods may wait for the solver. Each answers a repeated request as it did the first."""
-
-    def __init__(self, next_question: Callable[[DrillT], QuestionT]) -> None:
-        self._next_question = next_question
-        self._by_ticket: dict[str, _Asked[DrillT, QuestionT, ResultT]] = {}
-        self._lock = threading.Lock()
-
-    def ask(self, after: str, start: Callable[[], DrillT]) -> tuple[str, DrillT, QuestionT]:
-        """The question after that ticket's, or the same one while it is unanswered."""
-        with self._lock:
-            last = self._by_ticket.get(after)
-            ticket = last.next_ticket if last and last.result is not None else after
-            asked = self._by_ticket.get(ticket)
-        if asked is None:
-            drill = last.drill if last else start()
-            ticket, asked = new_key(), _Asked(drill, self._next_question(drill))
-            with self._lock:
-                self._by_ticket[ticket] = asked
-                if last:
-                    last.next_ticket = ticket
-                if len(self._by_ticket) > _QUESTIONS_KEPT:
-                    del self._by_ticket[next(iter(self._by_ticket))]
-        return ticket, asked.drill, asked.question
-
-    def answer(
-        self, ticket: str, given: str, mark: Callable[[DrillT, QuestionT], ResultT]
-    ) -> tuple[DrillT, QuestionT, ResultT]:
-        with self._lock:
-            asked = self._by_ticket.get(ticket)
-            if asked is None or (asked.result is not None and asked.given != given):
-                raise StaleMove(_("That question is no longer open."))
-            if asked.result is None:
-                asked.given, asked.result = given, mark(asked.drill, asked.question)
-            return asked.drill, asked.question, asked.result
+async def answer(caller: Caller, asked: DrillAnswer) -> AnswerView:
+    return await caller.site.at_length(_answer, asked)
 
 
-class Drills:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._tickets = Tickets[Drill, Question, Verdict](Drill.next_question)
+def _start(store: Store, asked: NextQuestion) -> Drill:
+    kind, rules = kind_named(asked.game), None
+    if asked.rule_set is not None:
+        with store.reading() as database:
+            rules = archive.rules_of(database, asked.rule_set)
+        if not isinstance(rules, kind.rules_type):
+            raise MalformedInput(_("The server cannot read that request. Reload the page."))
+    if asked.topic not in (None, *kind.drill_topics):
+        raise MalformedInput(_("This drill cannot be limited to one kind of question."))
+    return Drill(store, kind, rules, Player(asked.player).seat().name, topic=asked.topic)
 
-    def ask(
-        self, kind: Kind, rules: AnyRules | None, player: str, topic: str | None, after: str
-    ) -> QuestionView:
-        ticket, drill, question = self._tickets.ask(
-            after, lambda: Drill(self._store, kind, rules, player, topic=topic)
-        )
-        position = question.position
-        scene = presenter_for(position.rules).position_scene(position)
-        return QuestionView(
-            ticket=ticket,
-            scene=named(scene, position.rules, question.preset),
-            is_own_mistake=question.is_own_mistake,
-            asked=drill.asked,
-            right=drill.right,
-        )
 
-    def answer(self, ticket: str, token: str) -> AnswerView:
-        def mark(drill: Drill, question: Question) -> Verdict:
-            return drill.answer(question, judge_for(question.position.rules).read_token(token))
+def _ask(store: Store, asked: NextQuestion) -> QuestionView:
+    ticket, drill, question = _tickets.ask(asked.after, lambda: _start(store, asked))
+    position = question.position
+    scene = presenter_for(position.rules).position_scene(position)
+    return QuestionView(
+        ticket=ticket,
+        scene=named(scene, position.rules, question.preset),
+        is_own_mistake=question.is_own_mistake,
+        asked=drill.asked,
+        right=drill.right,
+    )
 
-        drill, _question, verdict = self._tickets.answer(ticket, token, mark)
-        position = verdict.position
-        return AnswerView(
-            is_right=not verdict.is_costly,
-            feedback=review.feedback(verdict),
-            best=str(verdict.best),
-            hint=presenter_for(position.rules).hint(position, most=2, including=verdict.played),
-            asked=drill.asked,
-            right=drill.right,
-            save_problem=drill.save_problem,
-        )
+
+def _answer(asked: DrillAnswer) -> AnswerView:
+    def mark(drill: Drill, question: Question) -> Verdict:
+        return drill.answer(question, judge_for(question.position.rules).read_token(asked.move))
+
+    drill, _question, verdict = _tickets.answer(asked.ticket, asked.move, mark)
+    position = verdict.position
+    return AnswerView(
+        is_right=not verdict.is_costly,
+        feedback=review.feedback(verdict),
+        best=str(verdict.best),
+        hint=presenter_for(position.rules).hint(position, most=2, including=verdict.played),
+        asked=drill.asked,
+        right=drill.right,
+        save_problem=drill.save_problem,
+    )
+
+
+CALLS: list[Call] = [question, answer]

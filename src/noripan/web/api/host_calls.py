@@ -1,4 +1,4 @@
-"""What only the host may ask: opening tables, choosing rules, history, stats and drills."""
+"""What only the host may ask: opening tables, choosing rules, history and stats."""
 
 from typing import Annotated
 
@@ -13,6 +13,7 @@ from noripan.match.kinds.judge import AnyRules
 from noripan.match.kinds.kind import Kind
 from noripan.match.saved import Saved
 from noripan.match.setup import NAME_LIMIT, Counting, Habits, Seat, Setup, read_name
+from noripan.match.store.database import Store
 from noripan.match.store.errors import DamagedGame
 from noripan.match.store.games import archive, branches
 from noripan.match.study.skills import skills_of_all
@@ -25,7 +26,6 @@ from noripan.present.rules import explain as explain_rules
 from noripan.present.study import progress
 from noripan.web.api import answers
 from noripan.web.api.calls import Call, Caller, Nothing
-from noripan.web.api.drills import AnswerView, QuestionView
 from noripan.web.api.guest_calls import AtTable
 from noripan.web.live.messages import Incoming
 
@@ -100,20 +100,6 @@ class Page(Incoming):
     page: Annotated[int, Meta(ge=1)] = 1
 
 
-class NextQuestion(Incoming):
-    game: str
-    player: str = ""
-    rule_set: Annotated[int, Meta(ge=1)] | None = None
-    """That of the stats card which the player chose to practise."""
-    topic: str | None = None
-    after: str = ""
-
-
-class DrillAnswer(Incoming):
-    ticket: str
-    move: str
-
-
 async def games(caller: Caller, asked: Nothing) -> answers.Forms:
     """What the forms are made from."""
     return {
@@ -127,8 +113,7 @@ async def explain(caller: Caller, asked: RulesChoice) -> RulesScene:
 
 
 async def edge(caller: Caller, asked: RulesChoice) -> Edge | None:
-    rules = asked.rules()
-    return await caller.site.at_length(lambda: presenter_for(rules).house_edge(rules, asked.preset))
+    return await caller.site.at_length(_house_edge, asked.rules(), asked.preset)
 
 
 async def start(caller: Caller, asked: NewGame) -> answers.TableLink:
@@ -211,24 +196,17 @@ async def history(caller: Caller, asked: Page) -> answers.HistoryPage:
 
 
 async def delete(caller: Caller, asked: OneGame) -> None:
-    def from_the_store() -> None:
-        with caller.site.store.writing() as database:
-            branches.delete(database, asked.game)
-
-    await caller.site.at_length(from_the_store)
+    await caller.site.at_length(_delete, caller.site.store, asked.game)
     if room := caller.site.rooms.playing(asked.game):
         caller.site.rooms.close(room)
 
 
 async def stats(caller: Caller, asked: Nothing) -> list[progress.StatsScene]:
-    def judged() -> list[progress.StatsScene]:
-        return [progress.stats_scene(each) for each in stats_of_all(caller.site.store)]
-
-    return await caller.site.at_length(judged)
+    return await caller.site.at_length(_stats, caller.site.store)
 
 
 async def skills(caller: Caller, asked: Nothing) -> list[progress.SkillsScene]:
-    found = await caller.site.at_length(lambda: skills_of_all(caller.site.store))
+    found = await caller.site.at_length(skills_of_all, caller.site.store)
     return [progress.skills_scene(each) for each in found]
 
 
@@ -237,27 +215,21 @@ async def best(caller: Caller, asked: Contender) -> float | None:
 
 
 async def players(caller: Caller, asked: Nothing) -> list[answers.KnownPlayer]:
-    found = sorted({"", *await caller.site.at_length(lambda: player_names(caller.site.store))})
+    found = sorted({"", *await caller.site.at_length(player_names, caller.site.store)})
     return [{"name": name, "title": words.player_name(name)} for name in found]
 
 
-async def question(caller: Caller, asked: NextQuestion) -> QuestionView:
-    site, kind, player = caller.site, kind_named(asked.game), Player(asked.player).seat().name
-    rules = None
-    if asked.rule_set is not None:
-        with site.store.reading() as database:
-            rules = archive.rules_of(database, asked.rule_set)
-        if not isinstance(rules, kind.rules_type):
-            raise MalformedInput(_("The server cannot read that request. Reload the page."))
-    if asked.topic not in (None, *kind.drill_topics):
-        raise MalformedInput(_("This drill cannot be limited to one kind of question."))
-    return await site.at_length(
-        lambda: site.drills.ask(kind, rules, player, asked.topic, asked.after)
-    )
+def _house_edge(rules: AnyRules, preset: str) -> Edge | None:
+    return presenter_for(rules).house_edge(rules, preset)
 
 
-async def answer(caller: Caller, asked: DrillAnswer) -> AnswerView:
-    return await caller.site.at_length(lambda: caller.site.drills.answer(asked.ticket, asked.move))
+def _delete(store: Store, game: int) -> None:
+    with store.writing() as database:
+        branches.delete(database, game)
+
+
+def _stats(store: Store) -> list[progress.StatsScene]:
+    return [progress.stats_scene(each) for each in stats_of_all(store)]
 
 
 def _form_of(kind: Kind) -> answers.GameForm:
@@ -274,5 +246,5 @@ def _form_of(kind: Kind) -> answers.GameForm:
 
 CALLS: list[Call] = [
     *(games, explain, edge, start, share, resume, close, invite, unfinished),
-    *(history, delete, stats, skills, best, players, question, answer),
+    *(history, delete, stats, skills, best, players),
 ]

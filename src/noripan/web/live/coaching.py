@@ -1,23 +1,28 @@
-"""The coach at a table. Whatever may solve or compile runs in a thread, and stalls no table."""
+"""The coach at a table. Whatever may solve or compile runs in the worker."""
 
-from starlette.concurrency import run_in_threadpool
+from functools import lru_cache
 
 from noripan.core.errors import ImpossiblePosition
 from noripan.core.steps import AnyGame
 from noripan.locale import _
+from noripan.match.kinds.judge import Chances
 from noripan.match.setup import Mark, Setup
 from noripan.present import hints
 from noripan.present.games import presenter_for
+from noripan.present.study.course import WinBar, win_bar
+from noripan.web import worker
 from noripan.web.errors import Forbidden
 from noripan.web.keys import Visitor
 from noripan.web.live import turns
 from noripan.web.live.seats import HOSTS_SEAT, Table
 
+_CHANCES_KEPT = 256
+
 
 async def hint(table: Table, visitor: Visitor) -> hints.Hint:
     check_allowed(table)
     state, match = turns.state_for(table, visitor), table.begun
-    advice = await run_in_threadpool(_hint, match.setup, state)
+    advice = await worker.run(_hint, match.setup, state)
     if table.seat_of(visitor) == HOSTS_SEAT:  # a guest's hint costs the host no high score
         match.note_hint()
     return advice
@@ -37,6 +42,11 @@ def may_see_chances(table: Table, visitor: Visitor, *, as_hint: bool) -> bool:
     return not visitor.is_host or Mark.HINTS in match.saved.marks
 
 
+def chances(setup: Setup, state: AnyGame) -> WinBar | None:
+    found = _chances(setup, state)
+    return win_bar(setup, found) if found else None
+
+
 async def second_thought(table: Table, visitor: Visitor, token: str) -> str | None:
     """What to ask before making this move, if it looks like a slip or the coach objects."""
     state, match = turns.state_for(table, visitor), table.begun
@@ -48,7 +58,7 @@ async def second_thought(table: Table, visitor: Visitor, token: str) -> str | No
     slip = presenter_for(match.setup.rules).slip_warning(state, move)
     objection = None
     if match.setup.habits.coach:
-        objection = await run_in_threadpool(_objection, match.setup, state, move)
+        objection = await worker.run(_objection, match.setup, state, move)
     return " ".join(filter(None, [objection, slip])) or None
 
 
@@ -62,6 +72,11 @@ def _hint(setup: Setup, state: AnyGame) -> hints.Hint:
     if position is None:
         raise ImpossiblePosition(_("There is nothing to decide just now."))
     return presenter_for(position.rules).hint(position)
+
+
+@lru_cache(_CHANCES_KEPT)  # every window on a table asks after each move
+def _chances(setup: Setup, state: AnyGame) -> Chances | None:
+    return setup.judge().chances(state)
 
 
 def _objection(setup: Setup, state: AnyGame, move: object) -> str | None:

@@ -3,15 +3,13 @@
 import asyncio
 import time
 from collections.abc import Sequence
-from copy import copy
 
 from msgspec import Raw, Struct, json
-from starlette.concurrency import run_in_threadpool
 
 from noripan.core.steps import Step
 from noripan.locale import _, current_language, speaking
 from noripan.match.store.errors import NoSuchGame, StaleMove
-from noripan.web import limits
+from noripan.web import limits, worker
 from noripan.web.errors import OverLimit
 from noripan.web.keys import Visitor
 from noripan.web.live import arrivals, coaching, commands, messages, turns
@@ -206,8 +204,7 @@ class Room:
         while self.windows and turns.bot_is_due(table):
             match, version = table.begun, table.version
             pause = BOT_PAUSE * (_SHARE_OF_THE_PAUSE_IN_A_ROUND if table.rounds else 1)
-            # A copy, since the game may change while the thread thinks.
-            thinking = run_in_threadpool(copy(match).bot_move)
+            thinking = worker.run(match.setup.bot_move, match.state)
             move, _paused = await asyncio.gather(
                 thinking, asyncio.sleep(0 if table.question else pause)
             )

@@ -21,8 +21,8 @@ from noripan.core.errors import MalformedInput
 from noripan.locale import _, speaking
 from noripan.match.store.database import Store
 from noripan.web import limits
-from noripan.web.api import games, guest_calls, host_calls
 from noripan.web.api.calls import route
+from noripan.web.api.routes import GUEST_CALLS, HOST_CALLS
 from noripan.web.live.sockets import attend
 from noripan.web.server import network
 from noripan.web.server.doorway import Doorway
@@ -33,10 +33,7 @@ from noripan.web.server.styles import all_styles
 DEFAULT_PORT = 8521
 STATIC = Path(__file__).parents[1] / "static"
 
-# While a thread compiles or reviews, the event loop waits this long for the GIL after each read
-# and write. Python's default of 5 ms adds up to a stall that players notice.
-_SWITCH_SECONDS = 0.00005
-# A full collection stops every table, and by default loading or compiling the coach sets off many.
+# A full collection stops every table, and by default busy tables set off many.
 _COLLECT_AFTER = (5000, 5, 100)
 # Any program may put other types in the Windows registry, and a browser would refuse the files.
 _MEDIA_TYPES = {
@@ -74,7 +71,6 @@ def serve(
         if open_browser:
             # A text browser would keep the call until it quits.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        sys.setswitchinterval(_SWITCH_SECONDS)
         gc.set_threshold(*_COLLECT_AFTER)
         # Ctrl-C cancels any request that is waiting for the solver, which is no error to report.
         logging.getLogger("uvicorn.error").addFilter(lambda _record: not server.should_exit)
@@ -116,8 +112,8 @@ def _app(site: Site) -> ASGIApp:
     router = Router(
         [
             WebSocketRoute("/socket", partial(attend, site)),
-            *(route(site, call, host_only=True) for call in host_calls.CALLS + games.HOST_CALLS),
-            *(route(site, call, host_only=False) for call in guest_calls.CALLS + games.GUEST_CALLS),
+            *(route(site, call, host_only=True) for call in HOST_CALLS),
+            *(route(site, call, host_only=False) for call in GUEST_CALLS),
             Route("/css/all.css", partial(all_styles, STATIC / "css")),
             Mount("/", StaticFiles(directory=STATIC, html=True)),
         ]

@@ -14,7 +14,7 @@ from noripan.web.live import coaching
 
 
 async def chart(caller: Caller, asked: RulesChoice) -> ChartScene:
-    return await _chart_for(caller, Setup(asked.rules(), preset=asked.preset))
+    return await caller.site.at_length(_chart_for, Setup(asked.rules(), preset=asked.preset))
 
 
 async def table_chart(caller: Caller, asked: AtTable) -> ChartScene:
@@ -22,7 +22,7 @@ async def table_chart(caller: Caller, asked: AtTable) -> ChartScene:
     if not caller.visitor.is_host:
         coaching.check_allowed(table)
     match = table.begun
-    scene = await _chart_for(caller, match.setup)
+    scene = await caller.site.at_length(_chart_for, match.setup)
     if caller.visitor.is_host:
         match.note_hint()
     return scene
@@ -34,8 +34,8 @@ def blackjack_rules(rules: AnyRules) -> blackjack.Rules:
     return rules
 
 
-async def _chart_for(caller: Caller, setup: Setup) -> ChartScene:
+def _chart_for(setup: Setup) -> ChartScene:
     """With its indices, where the counting trainer is on."""
     rules, trainer = blackjack_rules(setup.rules), Trainer.of(setup)
-    make = trainer.chart if trainer else lambda rules: blackjack.basic_chart(rules)
-    return await caller.site.at_length(lambda: chart_scene(rules, make(rules), setup.preset))
+    chart = trainer.chart(rules) if trainer else blackjack.basic_chart(rules)
+    return chart_scene(rules, chart, setup.preset)

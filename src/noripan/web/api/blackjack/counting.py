@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from noripan.blackjack import Game, counting
-from noripan.blackjack.counting import SYSTEMS, load_system
+from noripan.blackjack import Game, Rules, counting
+from noripan.blackjack.counting import SYSTEMS, System, load_system
 from noripan.blackjack.counting.ramps import Betting
 from noripan.blackjack.counting.systems import decks_to_count
 from noripan.core.errors import MalformedInput
@@ -18,6 +18,7 @@ from noripan.present.blackjack.counting.indices import IndicesScene, indices_sce
 from noripan.present.blackjack.counting.labels import system_title
 from noripan.present.blackjack.counting.risk import RiskScene, risk_scene
 from noripan.present.blackjack.counting.trainer import CountScene, count_scene
+from noripan.web import worker
 from noripan.web.api.blackjack.chart import blackjack_rules
 from noripan.web.api.blackjack.runs import Runs
 from noripan.web.api.calls import Caller, Nothing
@@ -61,9 +62,7 @@ async def systems(caller: Caller, asked: Nothing) -> dict[str, str]:
 
 async def indices(caller: Caller, asked: SystemAtRules) -> IndicesScene:
     rules = blackjack_rules(asked.rules.rules())
-    return await caller.site.at_length(
-        lambda: indices_scene(rules, counting.index_chart(rules, asked.system))
-    )
+    return await caller.site.at_length(_indices, rules, asked.system)
 
 
 async def risk(caller: Caller, asked: RiskQuery) -> RiskProgress:
@@ -72,16 +71,7 @@ async def risk(caller: Caller, asked: RiskQuery) -> RiskProgress:
     decks_to_count(rules)
     spread, bankroll = _whole_number(asked.spread) or 0, _whole_number(asked.bankroll)
     Betting.of(None, None, spread, bankroll)
-    run = _runs.look_at(rules, system)
-    if not run.result.done() or run.has_stopped_short:
-        return RiskProgress(run.done)
-    result = await caller.site.at_length(
-        lambda: run.result.result().betting(spread=spread, bankroll=bankroll)
-    )
-    if not rules.bets:
-        return RiskProgress(1, risk_scene(result))
-    ramp = result.ramp
-    return RiskProgress(1, risk_scene(result), ",".join(map(str, ramp.bets)), ramp.start)
+    return await worker.run(_risk_so_far, rules, system, spread, bankroll)
 
 
 async def table_count(caller: Caller, asked: CountAsked) -> CountScene:
@@ -98,9 +88,24 @@ async def table_count(caller: Caller, asked: CountAsked) -> CountScene:
     if seat is not None and seats[seat].is_own:
         name = seats[seat].name
         await caller.site.at_length(
-            lambda: note_count_given(store, name, trainer.system, scene.is_right, asked.seconds)
+            note_count_given, store, name, trainer.system, scene.is_right, asked.seconds
         )
     return scene
+
+
+def _indices(rules: Rules, system: str) -> IndicesScene:
+    return indices_scene(rules, counting.index_chart(rules, system))
+
+
+def _risk_so_far(rules: Rules, system: System, spread: int, bankroll: int | None) -> RiskProgress:
+    run = _runs.look_at(rules, system)
+    if not run.result.done() or run.has_stopped_short:
+        return RiskProgress(run.done)
+    result = run.result.result().betting(spread=spread, bankroll=bankroll)
+    if not rules.bets:
+        return RiskProgress(1, risk_scene(result))
+    ramp = result.ramp
+    return RiskProgress(1, risk_scene(result), ",".join(map(str, ramp.bets)), ramp.start)
 
 
 def _whole_number(text: str) -> int | None:

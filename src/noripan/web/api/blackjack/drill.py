@@ -9,6 +9,7 @@ from noripan.blackjack.counting import load_system
 from noripan.match.kinds.blackjack import BLACKJACK
 from noripan.match.kinds.blackjack.drill import CountingDrill, CountingQuestion
 from noripan.match.kinds.blackjack.trainer import CountedView, read_count
+from noripan.match.store.database import Store
 from noripan.present.blackjack.counting.drill import (
     CountingFeedback,
     CountingTask,
@@ -17,8 +18,8 @@ from noripan.present.blackjack.counting.drill import (
 )
 from noripan.web.api.blackjack.chart import blackjack_rules
 from noripan.web.api.calls import Caller
-from noripan.web.api.drills import Tickets
 from noripan.web.api.host_calls import Player, RulesChoice
+from noripan.web.api.tickets import Tickets
 from noripan.web.live.messages import Incoming
 
 _tickets = Tickets[CountingDrill, CountingQuestion, int | Action](CountingDrill.next_question)
@@ -54,10 +55,18 @@ class TaskResult(Struct):
 
 
 async def counting_task(caller: Caller, asked: NextTask) -> TaskView:
+    return await caller.site.at_length(_ask, caller.site.store, asked)
+
+
+async def counting_answer(caller: Caller, asked: TaskAnswer) -> TaskResult:
+    return await caller.site.at_length(_answer, asked)
+
+
+def _ask(store: Store, asked: NextTask) -> TaskView:
     def start() -> CountingDrill:
         chosen = asked.rules
         return CountingDrill(
-            caller.site.store,
+            store,
             blackjack_rules(chosen.rules()) if chosen else None,
             Player(asked.player).seat().name,
             preset=chosen.preset if chosen else None,
@@ -65,15 +74,12 @@ async def counting_task(caller: Caller, asked: NextTask) -> TaskView:
             only=asked.only,
         )
 
-    def ask() -> TaskView:
-        ticket, drill, question = _tickets.ask(asked.after, start)
-        task = task_scene(drill, question)
-        return TaskView(ticket, drill.system.name, task, drill.asked, drill.right)
-
-    return await caller.site.at_length(ask)
+    ticket, drill, question = _tickets.ask(asked.after, start)
+    task = task_scene(drill, question)
+    return TaskView(ticket, drill.system.name, task, drill.asked, drill.right)
 
 
-async def counting_answer(caller: Caller, asked: TaskAnswer) -> TaskResult:
+def _answer(asked: TaskAnswer) -> TaskResult:
     def mark(drill: CountingDrill, question: CountingQuestion) -> int | Action:
         is_move = isinstance(question.task, CountedView)
         given = (BLACKJACK.judge().read_token if is_move else read_count)(asked.given)
@@ -81,9 +87,6 @@ async def counting_answer(caller: Caller, asked: TaskAnswer) -> TaskResult:
         drill.answer(question, given, asked.seconds)
         return given
 
-    def answer() -> TaskResult:
-        drill, question, given = _tickets.answer(asked.ticket, asked.given, mark)
-        said = feedback(drill, question, given)
-        return TaskResult(said, drill.asked, drill.right, drill.save_problem)
-
-    return await caller.site.at_length(answer)
+    drill, question, given = _tickets.answer(asked.ticket, asked.given, mark)
+    said = feedback(drill, question, given)
+    return TaskResult(said, drill.asked, drill.right, drill.save_problem)

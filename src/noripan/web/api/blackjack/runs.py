@@ -1,5 +1,6 @@
-"""Counted simulations in the background, one at a time and on one thread, so that play goes on."""
+"""Counted simulations in the worker, one at a time and on one thread, so that play goes on."""
 
+import threading
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TYPE_CHECKING
@@ -24,10 +25,10 @@ class _Unwatched(Exception):
 
 
 class Run:
-    def __init__(self, worker: ThreadPoolExecutor, rules: Rules, system: System) -> None:
+    def __init__(self, thread: ThreadPoolExecutor, rules: Rules, system: System) -> None:
         self.done = 0.0
         self.looked_at = time.monotonic()
-        self.result: Future[CountedSimulation] = worker.submit(self._simulate, rules, system)
+        self.result: Future[CountedSimulation] = thread.submit(self._simulate, rules, system)
 
     @property
     def has_stopped_short(self) -> bool:
@@ -48,19 +49,19 @@ class Run:
 
 
 class Runs:
-    """For the event loop's thread alone."""
-
     def __init__(self) -> None:
-        self._worker = ThreadPoolExecutor(1, thread_name_prefix="counting")
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="counting")
         self._runs: dict[tuple[Rules, System], Run] = {}
+        self._lock = threading.Lock()
 
     def look_at(self, rules: Rules, system: System) -> Run:
         """Starts the run if need be. It goes on for as long as someone keeps looking."""
-        run = self._runs.pop((rules, system), None)
-        if run is None or run.has_stopped_short:
-            run = Run(self._worker, rules, system)
-        run.looked_at = time.monotonic()
-        self._runs[rules, system] = run
-        if len(self._runs) > _RUNS_KEPT:
-            del self._runs[next(iter(self._runs))]
-        return run
+        with self._lock:
+            run = self._runs.pop((rules, system), None)
+            if run is None or run.has_stopped_short:
+                run = Run(self._thread, rules, system)
+            run.looked_at = time.monotonic()
+            self._runs[rules, system] = run
+            if len(self._runs) > _RUNS_KEPT:
+                del self._runs[next(iter(self._runs))]
+            return run
