@@ -1,9 +1,13 @@
+from contextlib import suppress
+
 import pytest
 
 from noripan import yacht
 from noripan.core.errors import MalformedInput
 from noripan.locale import LANGUAGES, speaking
-from noripan.yacht.notation import CODES, read_move, title
+from noripan.match.kinds import KINDS
+from noripan.yacht.engine.card import Card
+from noripan.yacht.notation import CODES, read_move, read_move_at_table, title
 
 HOUSE, CLUBHOUSE, YATZY = map(yacht.load_rules, ("house", "clubhouse", "yatzy"))
 MEANINGS = {
@@ -54,6 +58,42 @@ def test_all_that_the_card_shows_can_be_typed(language):
             assert (
                 read_move(title(box, YATZY), YATZY).box is read_move(CODES[box], YATZY).box is box
             )
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("preset", KINDS["yacht"].rulebook.presets)
+def test_no_start_of_an_open_boxs_name_scores_another_box(preset, language):
+    rules = yacht.load_rules(preset)
+    card, dice = Card(rules), (1, 2, 2, 4, 6)
+    with speaking(language):
+        for box in rules.boxes:
+            assert read_move_at_table(CODES[box], card, dice).box is box
+            name = title(box, rules)
+            for end in range(1, len(name) + 1):
+                with suppress(MalformedInput):
+                    assert read_move_at_table(name[:end], card, dice).box is box
+
+
+@pytest.mark.parametrize(
+    ("line", "filled", "dice", "outcome"),
+    [
+        ("포", {}, (4, 4, 4, 4, 1), "Fours (4s), Four of a Kind (4k)"),
+        ("포", {"fours": 4}, (4, 4, 4, 4, 1), "If you mean Four of a Kind (4k)"),
+        ("포", {"four-of-a-kind": 0}, (4, 4, 4, 4, 1), "score fours"),
+        ("포에 기록", {}, (4, 4, 4, 4, 1), "score fours"),
+        ("파이브", {}, (5, 5, 5, 5, 1), "score fives"),
+        ("파이브", {}, (3, 3, 3, 3, 3), "Fives (5s), Yacht (ya)"),
+        ("five", {}, (3, 3, 3, 3, 3), "Fives (5s), Yacht (ya)"),
+        ("fives", {}, (3, 3, 3, 3, 3), "score fives"),
+    ],
+)
+def test_a_whole_name_is_asked_about_while_it_starts_an_open_box(line, filled, dice, outcome):
+    card = Card(HOUSE, {yacht.Box(box): points for box, points in filled.items()})
+    try:
+        answer = read_move_at_table(line, card, dice)
+    except MalformedInput as question:
+        answer = question
+    assert outcome in str(answer)
 
 
 def test_a_prefix_need_fit_only_the_boxes_on_this_card():

@@ -8,8 +8,10 @@ from noripan.core.typed import nearest, normalise, quoted, squash, suggestion, v
 from noripan.locale import _
 from noripan.yacht.boxes import FACES, TITLES, Box, Dice
 from noripan.yacht.engine import refusals
+from noripan.yacht.engine.card import Card
 from noripan.yacht.engine.moves import Keep, Move, Score
 from noripan.yacht.rules import Rules
+from noripan.yacht.scoring import fits
 
 CODES = dict(zip(Box, "1s 2s 3s 4s 5s 6s 1p 2p 3k 4k fh ss ls ya ch".split(), strict=True))  # noqa: SIM905
 
@@ -92,6 +94,18 @@ def read_move(line: str, rules: Rules) -> Move:
     return Score(read_box(_SCORE_WORD.sub("", text) or text, rules))
 
 
+def read_move_at_table(line: str, card: Card, dice: Dice) -> Move:
+    """As `read_move`, but it asks about a whole name that starts another: 포, and 포 카인드."""
+    move, rules = read_move(line, card.rules), card.rules
+    if isinstance(move, Score):
+        # "Five" is short for "five of a kind" only to someone who has just rolled that.
+        names = _NAMES | {name: box for name, box in _NICKNAMES.items() if fits(rules, box, dice)}
+        started = {box for name, box in names.items() if name.startswith(squash(line))}
+        if (boxes := started.intersection(card.open_boxes)) - {move.box}:
+            raise _which_of(line, boxes, rules)
+    return move
+
+
 def read_box(text: str, rules: Rules) -> Box:
     word = squash(text)
     if box := _NAMES.get(word) or _NICKNAMES.get(word):
@@ -139,5 +153,9 @@ def _which_of(text: str, boxes: Collection[Box], rules: Rules) -> MalformedInput
             )
         )
     return MalformedInput(
-        _("Which box is {text}? Type one of: {boxes}.", text=quoted(text), boxes=", ".join(choices))
+        _(
+            "Which box is {text}? Type its code: {boxes}.",
+            text=quoted(text),
+            boxes=", ".join(choices),
+        )
     )

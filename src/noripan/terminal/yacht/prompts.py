@@ -15,7 +15,7 @@ def help_lines() -> list[str]:
 
 def move_prompt(position: yacht.Position, hint: HintSource | None) -> Prompt[yacht.Move]:
     def read(line: str) -> yacht.Move:
-        move = yacht.notation.read_move(line, position.rules)
+        move = yacht.notation.read_move_at_table(line, position.card, position.dice)
         if refusal := position.refusal(move):
             raise refusal.error()
         return move
