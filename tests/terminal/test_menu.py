@@ -1,6 +1,8 @@
 import pytest
 
 from noripan.match.kinds import KINDS
+from noripan.match.store.database import Store
+from noripan.match.store.games import archive
 from noripan.web.server import startup
 
 
@@ -26,9 +28,28 @@ def test_the_korean_name_of_a_preset_still_starts_it(noripan):
     assert played(noripan)[:2] == ("yacht", "clubhouse")
 
 
-def test_a_bot_is_chosen_only_where_there_are_several(noripan):
-    assert "Champion" in noripan("", "봇", "요트", "", "champion").out.rpartition("━━")[2]
-    assert "Which bot?" not in noripan("", "5", "1", "casino").out
+@pytest.mark.parametrize(
+    ("game", "typed", "bots"),
+    [
+        ("요트", "", ["easy"]),
+        ("요트", "Normal bot", ["normal"]),
+        ("요트", "1 2 2", ["easy", "normal", "normal"]),
+        ("요트", "normal, Easy bot,", ["normal", "easy"]),
+        ("블랙잭", "", ["basic"]),
+        ("블랙잭", "4", ["basic"] * 4),
+    ],
+)
+def test_one_bot_or_several_can_be_chosen(noripan, game, typed, bots):
+    noripan("", "봇", game, "", typed)
+    with Store().reading() as database:
+        seats = archive.find(database, 1).setup.seats
+    assert [seat.bot for seat in seats] == [None, *bots]
+
+
+def test_bots_are_asked_for_again_until_they_fit(noripan):
+    out = noripan("", "5", "2", "", "1 1 1 1 1 1", "1 9", "1 1 1 1 1").out
+    assert "room for 5 at most" in out and "Type a number from the menu" in out
+    assert len(played(noripan)[2]) == 6
 
 
 def test_friends_are_asked_for_until_their_names_will_do(noripan):

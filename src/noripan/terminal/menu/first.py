@@ -107,7 +107,7 @@ def _more(dialogue: Dialogue, store: Store) -> list[_Entry]:
         ),
         Entry(
             partial(questions.bots, dialogue),
-            _("Play with a bot"),
+            _("Play with bots"),
             _("from easy to champion"),
             "bot, bots, 봇",
         ),

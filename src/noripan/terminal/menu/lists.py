@@ -1,6 +1,7 @@
 """A numbered list, and the question that chooses from it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from noripan.core.errors import MalformedInput
-from noripan.core.typed import squash
+from noripan.core.typed import comma_separated, squash
 from noripan.locale import _
 from noripan.terminal.console.layout import FULL_WIDTH, grid, heading
 from noripan.terminal.dialogue import BACK, Dialogue, Prompt
@@ -63,6 +64,29 @@ def choose(
     show_under(dialogue, title, draw_entries(entries))
     options = _("1 to {last} · Enter takes 1", last=len(entries))
     return ask_or_go_back(dialogue, Prompt(question, options, read, [e.title for e in entries]))
+
+
+def choose_several(
+    dialogue: Dialogue, title: str, question: str, entries: Sequence[Entry[ValueT]], most: int
+) -> list[ValueT]:
+    """An entry may be taken more than once."""
+
+    def read(line: str) -> list[ValueT]:
+        chosen = [value for part in comma_separated(line) for value in _entries_in(part, entries)]
+        if len(chosen) > most:
+            raise MalformedInput(_("There is room for {most} at most.", most=most))
+        return chosen
+
+    show_under(dialogue, title, draw_entries(entries))
+    options = _("1 to {last}, or several: 1 2 2 · Enter takes 1", last=len(entries))
+    return ask_or_go_back(dialogue, Prompt(question, options, read, [e.title for e in entries]))
+
+
+def _entries_in(text: str, entries: Sequence[Entry[ValueT]]) -> list[ValueT]:
+    """One title, which may have spaces in it, or else an entry for each word."""
+    with suppress(MalformedInput):
+        return [read_entry(text.strip() or "1", entries)]
+    return [read_entry(word, entries) for word in text.split()]
 
 
 def show_under(dialogue: Dialogue, title: str, body: Table | Text) -> None:

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from noripan.core.errors import MalformedInput, NoripanError
 from noripan.core.typed import comma_separated
-from noripan.locale import _
+from noripan.locale import _, ngettext
 from noripan.match.kinds import KINDS
 from noripan.match.kinds.kind import Kind
 from noripan.match.saved import Saved
@@ -23,7 +23,15 @@ from noripan.present.study.progress import history_row
 from noripan.present.words import bot_titles, game_title, player_name
 from noripan.terminal.dialogue import Dialogue, Prompt
 from noripan.terminal.games import SITTINGS
-from noripan.terminal.menu.lists import Back, Command, Entry, ask_or_go_back, choose, show_under
+from noripan.terminal.menu.lists import (
+    Back,
+    Command,
+    Entry,
+    ask_or_go_back,
+    choose,
+    choose_several,
+    show_under,
+)
 from noripan.terminal.study.progress import stats_in, stats_sections
 
 Path = Callable[[], Command]
@@ -38,7 +46,7 @@ def other_rules(dialogue: Dialogue) -> Command:
 
 
 def bots(dialogue: Dialogue) -> Command:
-    title = _("Play with a bot")
+    title = _("Play with bots")
     kind, command = _table(dialogue, title, (kind for kind in KINDS.values() if kind.bots))
     about = SITTINGS[kind.name].board.about_bots()
     levels = [
@@ -46,7 +54,16 @@ def bots(dialogue: Dialogue) -> Command:
         for level, name in bot_titles(kind.name).items()
     ]
     title = f"{title} · {game_title(kind.name)}"
-    return [*command, "--bot", choose(dialogue, title, _("Which bot?"), levels)]
+    most = kind.max_players - 1
+    if len(levels) > 1:
+        chosen = choose_several(dialogue, title, _("Which bots?"), levels, most)
+    else:
+        tables = [
+            Entry([levels[0].value] * count, ngettext("{count} bot", "{count} bots", count))
+            for count in range(1, most + 1)
+        ]
+        chosen = choose(dialogue, title, _("How many bots?"), tables)
+    return [*command, *(f"--bot={level}" for level in chosen)]
 
 
 def friends(dialogue: Dialogue) -> Command:
