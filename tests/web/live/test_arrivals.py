@@ -77,6 +77,60 @@ def test_the_host_gives_a_seat_back_to_another_browser(server, rules, start):
     assert server.sit(host.link, new.key).update["seat"] == 1
 
 
+def test_a_claim_on_a_seat_since_removed_from_the_lobby_gets_a_new_one(server):
+    host, _old = server.share("A", start=False)
+    new = server.sit(host.link, "")
+    new.send(do="join", name="A", sure=True)
+    host.sync().change("remove", seat=1)
+    assert "problem" not in host.change("admit", ticket=new.update["ticket"])
+    assert (names(new), new.update["seat"], new.table["arrivals"]) == (["Host", "A"], 1, [])
+
+
+def test_a_claim_on_a_seat_left_out_of_the_rematch_gets_a_new_one(server):
+    host, old = server.share("A", rules=CASINO_BLACKJACK)
+    host.make("leave"), old.make("leave")
+    old.socket.close()
+    new = server.sit(host.link, "")
+    new.send(do="join", name="A", sure=True)
+    host.wait_until(lambda _: not host.table["seats"][1]["is_present"]).change("rematch")
+    assert "problem" not in host.change("admit", ticket=new.update["ticket"])
+    assert (names(new), new.update["seat"], new.update["may_move"]) == (["Host", "A"], 1, True)
+
+
+def test_a_claim_that_no_longer_fits_the_table_goes_on_waiting(server):
+    host, _old = server.share("A", start=False, rules=CASINO_BLACKJACK, bots=["basic"] * 3)
+    new = server.sit(host.link, "")
+    new.send(do="join", name="A", sure=True)
+    host.sync().change("remove", seat=1)
+    host.change("addbot", level="basic")
+    ticket = new.update["ticket"]
+    assert host.change("admit", ticket=ticket)["problem"] == "All 5 seats are taken."
+    assert new.sync().update["ticket"] == ticket
+
+
+def test_a_rematch_gives_a_stand_ins_seat_back_to_whoever_is_there(server):
+    host, back, gone = server.share("A", "B")
+    gone.socket.close()
+    for seat in (1, 2):
+        host.change("handover", seat=seat)
+    for _box in CLASSIC.boxes:
+        host.wait_until(lambda _: host.update["may_move"]).score()
+    host.wait_until(lambda _: host.table["is_over"]).change("rematch")
+    assert [seat["has_stand_in"] for seat in back.sync().table["seats"]] == [False, False, True]
+
+
+def test_a_bot_makes_way_where_a_rematch_has_too_many(server):
+    host, guest = server.share("A", rules=CASINO_BLACKJACK, bots=["basic"] * 3)
+    host.make("leave"), guest.make("leave")
+    guest.socket.close()
+    host.wait_until(lambda _: host.table["is_over"] and host.table["has_room"])
+    late = server.sit(host.link, "")
+    late.send(do="join", name="B")
+    guest = server.sit(host.link, guest.key)
+    host.sync().change("rematch")
+    assert (guest.sync().update["seat"], late.sync().update["seat"]) == (1, 4)
+
+
 def test_a_claim_that_the_host_refuses_changes_nothing(server):
     host, guest = server.share("A")
     stranger, another = (server.sit(host.link, "") for _ in range(2))

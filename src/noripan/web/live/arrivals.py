@@ -60,9 +60,8 @@ def join(table: Table, visitor: Visitor, typed: str) -> None:
 
 def add(table: Table, seat: Seat, key: str = "") -> None:
     """Seat a player now in the lobby, or else at the next chance."""
-    setup, seating = table.setup, table.seating
-    if not has_room(table):
-        raise NoripanError(_("All {count} seats are taken.", count=setup.kind.max_players))
+    seating = table.seating
+    _check_room(table)
     _check_newcomer(table, seat)
     if table.match:
         seating.arrivals.append(Arrival(seat, key))
@@ -105,25 +104,16 @@ def seat_latecomers(table: Table) -> list[Step]:
 
 
 def admit(table: Table, ticket: str) -> None:
-    """The seat keeps its score and its chips, and the browser that had it is told."""
+    """Grant a claim. The seat keeps its score and its chips."""
     seating, claim = table.seating, _waiting_with(table, ticket)
     place = _guest_named(table, claim.seat.name)
-    if not claim.is_claim or place is None:
+    if not claim.is_claim:
         raise IllegalMove(_("Nobody is playing in that seat."))
-    match, old_key = table.match, seating.seat_keys[place]
-    if place in seating.removed and not has_room(table):
-        raise NoripanError(_("All {count} seats are taken.", count=table.setup.kind.max_players))
+    if place is None:  # since the claim, it has left the lobby or been left out of a rematch
+        add(table, claim.seat, claim.key)
+    else:
+        _move_seat(table, place, claim.key)
     seating.arrivals.remove(claim)
-    seating.seat_keys[place] = claim.key
-    if old_key:
-        _dismiss(table, old_key, "replaced")
-        for arrival in seating.arrivals:
-            arrival.key = claim.key if arrival.key == old_key else arrival.key
-        before = seating.keys_before or ()
-        seating.keys_before = [claim.key if key == old_key else key for key in before] or None
-    _reinstate(table, place)
-    if match and not table.rounds and not match.is_over:
-        set_stand_in(table, place, is_on=False)
     table.save()
 
 
@@ -166,12 +156,14 @@ def set_stand_in(table: Table, place: int, *, is_on: bool) -> None:
 
 
 def rematch(table: Table, visitor: Visitor) -> Sequence[Step]:
-    own, match, seating = table.own_seat(visitor), table.begun, table.seating
+    table.own_seat(visitor)
+    match, seating = table.begun, table.seating
     if not match.is_over:
         raise IllegalMove(_("The game is not over yet."))
-    seats = list(match.setup.seats)
-    if seats[own].guest:  # they are back
-        seats[own] = replace(seats[own], bot=None)
+    seats = [  # a guest who is here needs no stand-in
+        replace(seat, bot=None) if seat.guest and place in table.attendance.connected else seat
+        for place, seat in enumerate(match.setup.seats)
+    ]
     staying = [Arrival(seats[place], seating.seat_keys[place]) for place in _staying(table)]
     names = {person_key(each.seat.name) for each in staying if each.seat.bot is None}
     new = [
@@ -179,7 +171,9 @@ def rematch(table: Table, visitor: Visitor) -> Sequence[Step]:
         for each in _latecomers(table)
         if each.seat.bot or person_key(each.seat.name) not in names
     ]
-    players = [*staying, *new][: match.setup.kind.max_players]
+    players = [*staying, *new]
+    while len(players) > match.setup.kind.max_players:  # the last bot makes way, if there is one
+        players.pop(max(range(len(players)), key=lambda at: (bool(players[at].seat.bot), at)))
     begun = match.rematch([each.seat for each in players])
     seating.keys_before, seating.seat_keys = seating.seat_keys, [each.key for each in players]
     seating.arrivals = [each for each in seating.arrivals if each.is_claim]
@@ -190,6 +184,23 @@ def rematch(table: Table, visitor: Visitor) -> Sequence[Step]:
 def dismissal_of(table: Table, visitor: Visitor) -> str | None:
     reason = table.seating.dismissed.get(visitor.seat_key or "")
     return _(_DISMISSALS[reason]) if reason else None
+
+
+def _move_seat(table: Table, place: int, key: str) -> None:
+    """To the browser with this key. The one that had it is told."""
+    seating, match = table.seating, table.match
+    if place in seating.removed:
+        _check_room(table)
+    old_key, seating.seat_keys[place] = seating.seat_keys[place], key
+    if old_key:
+        _dismiss(table, old_key, "replaced")
+        for arrival in seating.arrivals:
+            arrival.key = key if arrival.key == old_key else arrival.key
+        before = seating.keys_before or ()
+        seating.keys_before = [key if each == old_key else each for each in before] or None
+    _reinstate(table, place)
+    if match and not table.rounds and not match.is_over:
+        set_stand_in(table, place, is_on=False)
 
 
 def _staying(table: Table) -> list[int]:
@@ -206,6 +217,11 @@ def _staying(table: Table) -> list[int]:
 
 def _latecomers(table: Table) -> list[Arrival]:
     return [arrival for arrival in table.seating.arrivals if not arrival.is_claim]
+
+
+def _check_room(table: Table) -> None:
+    if not has_room(table):
+        raise NoripanError(_("All {count} seats are taken.", count=table.setup.kind.max_players))
 
 
 def _check_newcomer(table: Table, seat: Seat) -> None:
