@@ -159,3 +159,17 @@ def test_five_seats_that_all_split_fit_the_screen(server, visit, width, height, 
     expect(page.locator(".small-hand")).to_have_count(16)
     expect(page.locator(".result")).to_be_visible()
     check()
+
+
+def test_no_bot_is_called_slow_while_the_table_waits_for_a_person(server, visit):
+    (host,) = server.share(rules=CASINO_BLACKJACK, bots=["basic"], start=False)
+    guest = server.sit(host.link, "")
+    guest.send(do="join", name="A")
+    with dealing("K K 8 Q 9 10"):
+        host.sync().change("start")
+    host.make("leave"), guest.make("bet 10"), guest.make("stand")
+    assert guest.wait_until(lambda _: guest.scene["phase"] == "settled").scene["seat"] == 1
+    page = visit(f"/table/{host.link}", host=False, clock=True)
+    at_rest(page)
+    page.clock.run_for(3000)
+    assert page.locator(".coach").text_content() == ""

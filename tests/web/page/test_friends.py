@@ -119,3 +119,12 @@ def test_the_host_is_told_what_closing_a_lobby_or_deleting_a_shared_game_does(se
     page.evaluate("location.hash = '/history'")
     button(page, "Delete").click()
     expect(page.locator("#question")).to_contain_text("This also closes its table")
+
+
+def test_a_closed_table_leaves_no_dialog_open(server, visit):
+    host, _guest = server.share("A")
+    page = visit(f"/table/{host.link}", host=False)
+    button(page, "Take a seat").click()
+    server.call("close", table=host.link)
+    expect(page.get_by_text("This table has been closed.")).to_be_visible()
+    assert page.locator("dialog[open]").count() == 0

@@ -77,11 +77,12 @@ def test_the_player_under_review_is_kept(server, visit, redraw):
     expect(page.locator(".overview option:checked")).to_contain_text("Bo")
 
 
-def test_a_bet_being_put_together_is_kept(server, visit):
+@either_way
+def test_a_bet_being_put_together_is_kept(server, visit, redraw):
     page = visit(f"/table/{server.table_for(CASINO)}")
     button(page, "Add 25 to the bet").click()
-    page.reload()
-    expect(page.get_by_label("Your bet")).to_have_value("35")
+    redraw(page)
+    expect(page.get_by_role("spinbutton")).to_have_value("35")
 
 
 def test_a_drills_question_is_kept(visit):

@@ -1,5 +1,6 @@
 """History, stats, drills and the chart."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.page.driving import (
@@ -29,3 +30,18 @@ def test_history_stats_drills_and_the_chart(visit, noripan):
     button(page, "Delete").click()
     button(page.get_by_role("dialog"), "Delete").click()
     expect(page.get_by_text("No games yet")).to_be_visible()
+
+
+@pytest.mark.parametrize(("call", "taps"), [("delete", ["Delete"] * 2), ("resume", ["Continue"])])
+def test_a_late_answer_leaves_the_next_screen_alone(visit, noripan, call, taps):
+    noripan("play yacht", "chance", "q")
+    page, held = visit("/history"), []
+    page.route(f"**/api/{call}*", lambda route: held.append(route))
+    for name in taps:
+        button(page, name).last.click()
+    page.get_by_role("link", name="Home").click()
+    expect(page.locator(".home")).to_be_visible()
+    with page.expect_request_finished(lambda request: f"/api/{call}" in request.url):
+        held[0].continue_()
+    page.evaluate("import('/js/server.js').then(({ call }) => call('ping'))")
+    assert (page.title(), page.evaluate("location.hash")) == ("noripan", "#/")

@@ -11,6 +11,7 @@ from noripan.match.setup import Habits, Seat
 from tests.web.page.driving import (
     CLASSIC,
     LOWER_BOXES,
+    at_rest,
     button,
     check_with_axe,
     faces,
@@ -135,3 +136,9 @@ def test_a_korean_score_card_has_no_english(server, visit):
     button(page, "한국어").click()
     expect(page.locator(".score-card")).to_contain_text("에이스")
     assert not re.search("[A-Za-z]", page.locator(".score-card").text_content())
+
+
+def test_a_die_is_drawn_whole(server, visit):
+    page = visit(f"/table/{server.table_for(CLASSIC)}")
+    at_rest(page)
+    assert page.locator(".dice .die > *").count() == page.locator(".dice .die > :visible").count()

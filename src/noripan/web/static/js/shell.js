@@ -17,6 +17,16 @@ export function go(path) {
   location.hash = path;
 }
 
+/**
+ * Go where an answer leads, unless the player has gone elsewhere while waiting for it.
+ * @param {Promise<string>} finding
+ */
+export async function goWhenAnswered(finding) {
+  const from = location.hash;
+  const path = await finding;
+  if (location.hash === from) go(path);
+}
+
 /** @param {{ title: string, detail?: string, tools?: Children, isHome?: boolean }} bar */
 export function setBar({ title, detail, tools, isHome = false }) {
   document.title = isHome ? title : `${title} · ${t("noripan")}`;

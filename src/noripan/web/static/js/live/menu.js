@@ -3,7 +3,7 @@
 import { button, h, icon } from "../dom.js";
 import { coachToggle } from "../forms.js";
 import { call, fetched } from "../server.js";
-import { closeDialogs, confirm, dialog, go, loading } from "../shell.js";
+import { closeDialogs, confirm, dialog, go, goWhenAnswered, loading } from "../shell.js";
 import { t } from "../words.js";
 import { invitation } from "./invitation.js";
 import { hintsToggle } from "./lobby.js";
@@ -38,8 +38,7 @@ export function openMenu(screen) {
       : t("Its link will stop working.");
     if (!(await confirm(t("Close this table"), question, t("Close this table"), t("Cancel"))))
       return;
-    await call("close", { table: link });
-    go("/");
+    await goWhenAnswered(call("close", { table: link }).then(() => "/"));
   };
   /** @type {(label: string, id: number | null) => HTMLElement | false} */
   const review = (label, id) =>

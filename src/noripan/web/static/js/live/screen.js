@@ -5,7 +5,16 @@ import { fetchPlay } from "../games/plays.js";
 import { Stage, spokenHint } from "../games/stage.js";
 import { draft, memory } from "../memory.js";
 import { call, MissingCode, session } from "../server.js";
-import { announce, confirm, failure, notice, onKeys, patiently, setBar } from "../shell.js";
+import {
+  announce,
+  closeDialogs,
+  confirm,
+  failure,
+  notice,
+  onKeys,
+  patiently,
+  setBar,
+} from "../shell.js";
 import { t } from "../words.js";
 import { Connection } from "./connection.js";
 import { Lobby } from "./lobby.js";
@@ -204,7 +213,8 @@ export class TableScreen {
   #tellOfASlowBot() {
     const { update } = this;
     const seat = this.game.seatOnTurn(this.scene);
-    if (seat === null || update.may_move || !update.table.seats[seat]?.is_bot) return;
+    const { seats } = update.table;
+    if (seat === null || !seats[seat]?.is_bot || seats.some((each) => each.is_awaited)) return;
     const note = h("p.waiting", { role: "status" }, t("The bot is warming up (slow only once)"));
     const tell = () => this.#update === update && this.#stage && fill(this.#stage.coach, note);
     setTimeout(tell, SLOW_BOT_MILLISECONDS);
@@ -280,6 +290,7 @@ export class TableScreen {
 
   /** @param {string} problem */
   #showClosed(problem) {
+    closeDialogs();
     this.#stage = null;
     fill(this.#notices.root);
     this.winBar.root.hidden = true;

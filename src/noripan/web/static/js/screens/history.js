@@ -23,6 +23,7 @@ export async function historyScreen(place, signal, number) {
   setBar({ title: t("History") });
   const page = Math.max(Number.parseInt(number, 10) || 1, 1);
   const { rows, pages, damaged, at_shared_tables } = await call("history", { page });
+  if (signal.aborted) return;
   if (!pages) return fill(place, noGamesYet());
   if (!rows.length && !damaged.length) return location.replace(`#/history/${pages}`);
 
@@ -35,7 +36,7 @@ export async function historyScreen(place, signal, number) {
     ].join(" ");
     if (!(await confirm(t("Delete this game?"), question, t("Delete"), t("Cancel")))) return;
     await call("delete", { game: id });
-    await historyScreen(place, signal, number);
+    if (!signal.aborted) await historyScreen(place, signal, number);
   };
   /** @param {Server.HistoryRow} game */
   const row = (game) => {

@@ -1,13 +1,16 @@
 // Opening a table, and going to it.
 
 import { call, newKey } from "../server.js";
-import { go } from "../shell.js";
+import { goWhenAnswered } from "../shell.js";
 
 /**
  * The link is made here. Asking again after a lost reply then finds the table, and opens no other.
  * @type {Map<string, string>}
  */
 const unanswered = new Map();
+
+/** @param {Server.TableLink} answer */
+const pathTo = ({ table }) => `/table/${table}`;
 
 /** @type {(way: "start" | "share", asked: Server.NewGame | Server.NewSharedTable, control: HTMLButtonElement) => Promise<void>} */
 export async function openTable(way, asked, control) {
@@ -16,13 +19,12 @@ export async function openTable(way, asked, control) {
   unanswered.set(request, link);
   control.disabled = true;
   try {
-    await call(way, { ...asked, link });
+    await goWhenAnswered(call(way, { ...asked, link }).then(pathTo));
   } catch (error) {
     control.disabled = false;
     throw error;
   }
   unanswered.delete(request);
-  go(`/table/${link}`);
 }
 
 /** @type {(choice: import("./last-choice.js").Choice, control: HTMLButtonElement) => Promise<void>} */
@@ -32,6 +34,4 @@ export function startGame(choice, control) {
 }
 
 /** @param {number} game */
-export async function resume(game) {
-  go(`/table/${(await call("resume", { game })).table}`);
-}
+export const resume = (game) => goWhenAnswered(call("resume", { game }).then(pathTo));

@@ -18,8 +18,8 @@ const PERCENT = 100;
 export function rulesForm(form, rules, onChange = () => {}) {
   const options = h("div.options");
   const words = h("div");
-  const edge = h("div.edge", { "aria-live": "polite" });
-  const edgeInShort = h("p.edge", { "aria-hidden": true });
+  const edge = h("div.house-edge", { "aria-live": "polite" });
+  const edgeInShort = h("p.house-edge", { "aria-hidden": true });
   const problem = h("p.problem", { role: "status" });
   const base = () => form.presets.find((preset) => preset.name === rules.preset)?.settings ?? {};
   let latest = 0;

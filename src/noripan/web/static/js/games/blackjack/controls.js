@@ -44,7 +44,7 @@ export class Controls {
    */
   draw(seat, { active = false, tools, instead, answers, away, isShared, seat: viewer }, company) {
     const { choices, bets, hands } = seat;
-    const wanted = JSON.stringify([seat.seat, choices, bets, hands, active, company.round]);
+    const wanted = JSON.stringify([seat.seat, choices, bets, hands, active, company]);
     if (wanted !== this.#drawn) {
       this.#drawn = wanted;
       this.#open = active ? choices : [];
@@ -104,9 +104,9 @@ export class Controls {
   }
 
   /** @type {(seat: Server.SeatScene, bets: Server.BetRange, company: Company) => BetPicker} */
-  #betPicker({ seat, tally, chips, choices }, bets, { hasCompany }) {
+  #betPicker({ seat, short_tally, chips, choices }, bets, { hasCompany }) {
     const { notes = {} } = this.on;
-    const moment = [seat, tally, chips].join();
+    const moment = [seat, short_tally, chips].join(); // the same in every language
     if (notes.bet?.moment !== moment) notes.bet = { moment, amount: bets.suggested };
     const sitOut = choices.find((each) => each.move === "sit-out");
     return new BetPicker(bets, notes.bet, (amount) => this.on.play?.(`bet ${amount}`), {
