@@ -1,8 +1,10 @@
 """Reviews in the page. The worker makes and keeps them, and sends back only what is shown."""
 
+import asyncio
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated
+from weakref import WeakValueDictionary
 
 from msgspec import Meta, Struct
 
@@ -37,18 +39,26 @@ class OneDecision(GameToReview, kw_only=True):
 class _StoredGame(Struct, frozen=True):
     home: Path
     id: int
+    uid: str
+    """A store that is started afresh uses the same IDs again."""
     revision: int
 
 
 _progress: dict[tuple[Path, int], float] = {}
+_locks = WeakValueDictionary[_StoredGame, asyncio.Lock]()
 
 
 async def review(caller: Caller, asked: GameToReview) -> answers.Reviews:
-    return await caller.site.at_length(_scenes, *_may_review(caller, asked))
+    """Asked for again, as after a reload, it waits for the first and finds the work done."""
+    game, seat = _may_review(caller, asked)
+    async with _locks.setdefault(game, asyncio.Lock()):
+        return await caller.site.at_length(_scenes, game, seat)
 
 
 async def lesson(caller: Caller, asked: OneDecision) -> Lesson:
-    return await caller.site.at_length(_lesson, *_may_review(caller, asked), asked)
+    game, seat = _may_review(caller, asked)
+    async with _locks.setdefault(game, asyncio.Lock()):
+        return await caller.site.at_length(_lesson, game, seat, asked)
 
 
 async def review_progress(caller: Caller, asked: GameToReview) -> float | None:
@@ -71,7 +81,7 @@ def _may_review(caller: Caller, asked: GameToReview) -> tuple[_StoredGame, int |
         saved = archive.find(database, asked.game)
     if not (visitor.is_host or saved.finished or saved.setup.kind.seating):
         raise not_theirs
-    return _StoredGame(site.store.path.parent, asked.game, saved.revision), seat
+    return _StoredGame(site.store.path.parent, asked.game, saved.uid, saved.revision), seat
 
 
 def _scenes(game: _StoredGame, seat: int | None) -> answers.Reviews:

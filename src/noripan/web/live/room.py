@@ -20,6 +20,7 @@ from noripan.web.live.views import table_view
 BOT_PAUSE = 1.1
 """Seconds between a bot's moves, so that people can follow them."""
 _SHARE_OF_THE_PAUSE_IN_A_ROUND = 0.5  # rounds are short, and each waits for every bot
+SECONDS_FOR_THE_WORKER_TO_RECOVER = 5
 
 SECONDS_BETWEEN_PULSES = 1.5
 """The page takes three of these in silence for a lost connection."""
@@ -205,9 +206,13 @@ class Room:
             match, version = table.begun, table.version
             pause = BOT_PAUSE * (_SHARE_OF_THE_PAUSE_IN_A_ROUND if table.rounds else 1)
             thinking = worker.run(match.setup.bot_move, match.state)
-            move, _paused = await asyncio.gather(
-                thinking, asyncio.sleep(0 if table.question else pause)
-            )
+            try:
+                move, _paused = await asyncio.gather(
+                    thinking, asyncio.sleep(0 if table.question else pause)
+                )
+            except worker.WorkerLost:
+                await asyncio.sleep(SECONDS_FOR_THE_WORKER_TO_RECOVER)
+                continue
             if table.version != version or not (self.windows and turns.bot_is_due(table)):
                 continue
             try:

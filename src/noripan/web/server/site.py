@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import ParamSpec, TypeVar
 
 from noripan.locale import current_language
@@ -55,6 +56,11 @@ class Site:
     def warm_up(self, setup: Setup) -> None:
         """Have the bots and the coach solve a game's rules before anyone is waiting for them."""
         if setup not in self._warming:
-            task = asyncio.create_task(self.at_length(setup.prepare_coach))
-            task.add_done_callback(lambda _task: self._warming.pop(setup))
-            self._warming[setup] = task
+            self._warming[setup] = asyncio.create_task(self._warm_up(setup))
+
+    async def _warm_up(self, setup: Setup) -> None:
+        try:
+            with suppress(worker.WorkerLost):  # whoever next needs the coach is told
+                await self.at_length(setup.prepare_coach)
+        finally:
+            del self._warming[setup]
