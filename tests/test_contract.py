@@ -17,7 +17,7 @@ from noripan.core.game import CHANCE
 from noripan.core.steps import take_step
 from noripan.match.kinds import KINDS
 from noripan.match.kinds.blackjack import BLACKJACK
-from noripan.match.log import Chapter, replay, write_step
+from noripan.match.log import Chapter, read_log, replay, tokens_of, write_step
 from noripan.match.setup import Seat, Setup
 from noripan.present.blackjack.table.news import frames
 from tests.playing import random_move
@@ -91,8 +91,31 @@ def test_a_log_replays_to_the_same_states(kind, seed):
     chapters = [Chapter()]
     for step in steps:
         write_step(chapters, step, setup)
-    assert list(replay(setup, chapters)) == steps
+    replayed, done = list(replay(setup, chapters)), 0
+    for step in replayed:  # a whole roll or deal is one step
+        parts = steps[done : (done := done + step.token.count(",") + 1)]
+        assert (step.before, step.move, step.after) == (
+            parts[0].before,
+            parts[0].move,
+            parts[-1].after,
+        )
+        assert step.token == ",".join(part.token for part in parts)
+    assert done == len(steps)
+    assert read_log(setup, tokens_of(chapters)) == (chapters, steps[-1].after)
+    # Each chapter replays by itself too.
+    for chapter in chapters[1:]:
+        assert chapter.first_state(setup) == steps[chapter.first_step - 1].after
     assert chapters[-1].last_state(setup) == steps[-1].after
+
+
+@each_game
+@given(seeds)
+def test_chance_takes_no_more_outcomes_than_are_due(kind, seed):
+    _, steps = random_game(kind, seed)
+    for state in [steps[-1].after, *(step.before for step in steps[:30])]:
+        assert bool(state.outcomes_due) == (state.turn is CHANCE)
+        with pytest.raises(IllegalMove):
+            state.apply_chance(*["2"] * (state.outcomes_due + 1))
 
 
 @each_game

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.cli.test_mishaps import BOXES, YACHT
-from tests.mishaps import run_sql
+from tests.mishaps import in_another_window, run_sql
 
 
 @pytest.fixture
@@ -59,6 +59,17 @@ def test_an_export_restores_history_stats_drills_and_habits(noripan, machine):
     resumed = noripan("resume --json", "hit", "n", "stand", "y")
     assert "Coach:" in resumed.err
     assert resumed.objects[0]["hands"][0]["bet"] == 25
+
+
+def test_an_export_with_drills_needs_no_solver(noripan):
+    noripan("play yacht --players Ann,Bo --deal 66666", "ones")
+    counted = "play blackjack --rules casino --count hi-lo --ramp 1,2,4"
+    noripan(f"{counted} --deal '9 8 8 9  10 10 4 7 2 10'", "10", "s", "50", "h", "h")
+    noripan("stats")
+    exported = noripan("export")
+    assert [bool(record["drills"]) for record in exported.objects] == [True, True]
+    without_them = "import sys; sys.modules.update(numpy=None, numba=None)\n"
+    assert in_another_window("export", before=without_them).out == exported.out
 
 
 def test_the_size_limit_is_for_a_record_and_not_for_the_file(noripan, machine, tmp_path):

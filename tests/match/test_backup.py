@@ -101,6 +101,22 @@ def test_one_wrong_record_is_named_and_nothing_is_added(other, lines, change, ca
     assert list(export_lines(other)) == []
 
 
+def test_a_card_too_many_in_the_opening_deal_is_named(store, other):
+    played(store, blackjack.load_rules("single-deck"), Random(1), moves=2, seats=seats_for("AB"))
+    (record,) = map(json.loads, export_lines(store))
+    record["log"] = ["bet 10", "bet 10", *"555556"]
+    with pytest.raises(MalformedInput, match=r"Move 7, '5', is wrong. The shoe holds no"):
+        import_lines(other, [json.dumps(record)])
+
+
+def test_an_export_is_ascii_whatever_the_names(store):
+    names = ["민수", 'é,"\\', "🎲"]
+    played(store, yacht.load_rules(), Random(1), moves=1, seats=seats_for(names))
+    (line,) = export_lines(store)
+    assert line.isascii()
+    assert [seat["name"] for seat in json.loads(line)["seats"]] == names
+
+
 @pytest.mark.parametrize("line", ["{", "[1]", "{}", '{"a":' * 100_000], ids=range(4))
 def test_lines_that_are_no_record(other, line):
     with pytest.raises(MalformedInput, match="line 1"):

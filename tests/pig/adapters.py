@@ -76,9 +76,6 @@ class PigJudge(Judge):
     def to_text(self, game):
         return str(game.pot)
 
-    def from_text(self, rules, text):
-        return Game(rules, pot=int(text))
-
     def fresh_position(self, rules, random):
         return Game(rules, pot=random.randrange(2, 2 * HOLD_AT))
 
@@ -96,6 +93,9 @@ class Pig(Kind):
 
     def totals(self, game):
         return [Total(score, int(game.turn is None)) for score in game.returns()]
+
+    def read_position(self, rules, text):
+        return Game(rules, pot=int(text))
 
     def judge(self):
         return PigJudge()

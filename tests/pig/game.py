@@ -77,6 +77,10 @@ class Game(Struct, frozen=True):
     def odds(self):
         return dict.fromkeys("123456", 1)
 
+    @property
+    def outcomes_due(self):
+        return int(self.is_rolling)
+
     def apply_chance(self, outcome):
         if outcome == "1":
             return self._end_turn(0)

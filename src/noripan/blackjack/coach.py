@@ -98,11 +98,13 @@ def basic_move(view: View | Table[Move, View]) -> Action:
 
 def advise(view: View | Table[Move, View]) -> Records[Advice[Action]]:
     """Each move that may be made now and its value in opening bets, best first."""
-    view = _decision(view)
-    offers = {Phase.SURRENDER: _surrender_values, Phase.INSURANCE: _insurance_values}
-    values = offers.get(view.phase, _move_values)(view)
-    advice = [Advice(move, _tidy(value)) for move, value in values.items()]
+    advice = [Advice(move, value) for move, value in values_of(_decision(view)).items()]
     return Records(sorted(advice, key=lambda each: -each.value))
+
+
+def values_of(view: View) -> dict[Action, float]:
+    """What `advise` ranks."""
+    return {move: _tidy(value) for move, value in _VALUED_BY[view.phase](view).items()}
 
 
 def chances(view: View | Table[Move, View]) -> dict[Action, Chances]:
@@ -317,6 +319,13 @@ def _insurance_values(view: View) -> dict[Action, float]:
     dealer_hands = _dealer_hands(view).items()
     insured = sum(chance * hand_rules.insurance_payoff(hand) for hand, chance in dealer_hands)
     return {Action.DECLINE: 0.0, Action.INSURE: insured}
+
+
+_VALUED_BY = {
+    Phase.SURRENDER: _surrender_values,
+    Phase.INSURANCE: _insurance_values,
+    Phase.PLAYING: _move_values,
+}
 
 
 def _dealer_blackjack_chance(view: View) -> float:

@@ -29,7 +29,7 @@ _DOUBLE_ON_TOTALS = N_(
 )
 
 
-class Rules(OneRow, Struct, frozen=True, kw_only=True):
+class Rules(OneRow, Struct, frozen=True, kw_only=True, cache_hash=True):
     """The options are in the order of the page's form, and of the rules in words."""
 
     decks: Annotated[

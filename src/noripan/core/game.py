@@ -78,7 +78,12 @@ class Game(Protocol[MoveT, ViewT_co]):
     def odds(self) -> Mapping[str, int]:
         """On chance's turn: the weight of each card or face that can come."""
 
-    def apply_chance(self, outcome: str) -> Self: ...
+    @property
+    def outcomes_due(self) -> int:
+        """How many cards or dice come next, whatever they turn out to be. 0 off chance's turn."""
+
+    def apply_chance(self, *outcomes: str) -> Self:
+        """The next card or die, or as many of those that are due."""
 
 
 def check_seat(seat: int, seats: int) -> int:

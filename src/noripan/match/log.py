@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from noripan.core.errors import MalformedInput, NoripanError
-from noripan.core.steps import AnyGame, Step, take_step
+from noripan.core.steps import AnyGame, Step, steps_in_bulk, steps_one_by_one
 from noripan.core.typed import quoted
 from noripan.locale import _
 from noripan.match.setup import Setup
@@ -29,10 +29,13 @@ class Chapter(Struct, frozen=True):
     @property
     def end(self) -> int:
         """How many steps the game has up to this chapter's end."""
-        return self.first_step + len(self.tokens)
+        return self.first_step + _length(self.log)
 
     def plus(self, token: str) -> "Chapter":
         return replace(self, log=f"{self.log},{token}" if self.log else token)
+
+    def next(self, opening: str) -> "Chapter":
+        return Chapter(self.number + 1, opening, first_step=self.end)
 
     def up_to(self, step: int) -> "Chapter":
         """As it stood when the game had this many steps."""
@@ -44,49 +47,42 @@ class Chapter(Struct, frozen=True):
 
     def last_state(self, setup: Setup) -> AnyGame:
         state = self.first_state(setup)
-        for token in self.tokens:
-            state = take_step(state, token).after
+        for step in steps_in_bulk(state, self.tokens):
+            state = step.after
         return state
 
 
-def replay(setup: Setup, chapters: Iterable[Chapter]) -> Iterator[Step]:
-    has_bots = bool(setup.handovers) or any(seat.bot for seat in setup.seats)
-    for chapter in chapters:
-        state = chapter.first_state(setup)
-        for number, token in enumerate(chapter.tokens, chapter.first_step):
-            step = take_step(state, token)
-            if has_bots and isinstance(state.turn, int) and setup.holder(state.turn, number).bot:
-                step = replace(step, by_bot=True)
-            state = step.after
-            yield step
+def replay(setup: Setup, chapters: Sequence[Chapter]) -> Iterator[Step]:
+    """Of chapters that follow one another. A whole roll or opening deal is one step."""
+    if not chapters:
+        return iter(())
+    steps = steps_in_bulk(chapters[0].first_state(setup), tokens_of(chapters))
+    has_bots = setup.handovers or any(seat.bot for seat in setup.seats)
+    return _with_bots_marked(setup, steps, chapters[0].first_step) if has_bots else steps
 
 
 def write_step(chapters: list[Chapter], step: Step, setup: Setup) -> None:
     """Add the step to the last chapter, and open the next where the game starts a new round."""
     last = chapters[-1] = chapters[-1].plus(step.token)
     if opening := setup.kind.opening_of(step.after):
-        chapters.append(Chapter(last.number + 1, opening, first_step=last.end))
+        chapters.append(last.next(opening))
 
 
-def read_log(setup: Setup, tokens: Iterable[str]) -> tuple[list[Chapter], AnyGame]:
+def read_log(setup: Setup, tokens: Sequence[str]) -> tuple[list[Chapter], AnyGame]:
     """A whole game's chapters and its last state, from its tokens alone."""
-    chapters = [Chapter()]
-    state = chapters[0].first_state(setup)
-    for number, token in enumerate(tokens, start=1):
-        try:
-            step = take_step(state, token)
-        except NoripanError as error:
-            raise MalformedInput(
-                _(
-                    "Move {number}, {move}, is wrong. {cause}",
-                    number=number,
-                    move=quoted(token),
-                    cause=error,
-                )
-            ) from error
-        write_step(chapters, step, setup)
-        state = step.after
-    return chapters, state
+    kind, chapter = setup.kind, Chapter()
+    state, chapters, written = chapter.first_state(setup), [], []
+    try:
+        for step in steps_in_bulk(state, tokens):
+            state = step.after
+            written.append(step.token)
+            if opening := kind.opening_of(state):
+                chapters.append(replace(chapter, log=",".join(written)))
+                chapter, written = chapters[-1].next(opening), []
+    except NoripanError:
+        _name_the_wrong_move(state, tokens, chapter.first_step + _length(",".join(written)))
+        raise
+    return [*chapters, replace(chapter, log=",".join(written))], state
 
 
 def tokens_of(chapters: Iterable[Chapter]) -> list[str]:
@@ -95,3 +91,29 @@ def tokens_of(chapters: Iterable[Chapter]) -> list[str]:
 
 def fingerprint(tokens: Sequence[str]) -> str:
     return hashlib.sha256(",".join(tokens).encode()).hexdigest()[:12]
+
+
+def _length(log: str) -> int:
+    return log.count(",") + 1 if log else 0
+
+
+def _with_bots_marked(setup: Setup, steps: Iterable[Step], number: int) -> Iterator[Step]:
+    for step in steps:
+        is_by_bot = isinstance(turn := step.before.turn, int) and setup.holder(turn, number).bot
+        yield replace(step, by_bot=True) if is_by_bot else step
+        number += _length(step.token)
+
+
+def _name_the_wrong_move(state: AnyGame, tokens: Sequence[str], done: int) -> None:
+    try:
+        for _step in steps_one_by_one(state, tokens[done:]):
+            done += 1
+    except NoripanError as error:
+        raise MalformedInput(
+            _(
+                "Move {number}, {move}, is wrong. {cause}",
+                number=done + 1,
+                move=quoted(tokens[done]),
+                cause=error,
+            )
+        ) from error

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from noripan.core.errors import IllegalMove
-from noripan.core.steps import AnyGame, Step
+from noripan.core.steps import AnyGame, Step, steps_one_by_one
 from noripan.locale import _
-from noripan.match.log import Chapter, fingerprint, replay
+from noripan.match.log import Chapter, fingerprint
 from noripan.match.saved import Saved
 from noripan.match.setup import Setup
 
@@ -15,7 +15,7 @@ def before_the_last_entry(game: Saved, chapter: Chapter) -> tuple[Saved, AnyGame
     setup, dice = game.setup, game.setup.kind.real_dice
     if dice is None or not setup.real_dice:
         raise IllegalMove(_("Undo is for games with real dice only."))
-    steps = list(replay(setup, [chapter]))
+    steps = list(steps_one_by_one(chapter.first_state(setup), chapter.tokens))
     entries = [place for place, step in enumerate(steps) if _begins_entry(setup, step)]
     if not entries:
         raise IllegalMove(_("There is nothing to undo."))

@@ -1,5 +1,6 @@
 """The objects that --json prints. Their keys and values are the same in every language."""
 
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from fractions import Fraction
 from typing import Any
@@ -29,6 +30,7 @@ def verdict(judged: Verdict) -> Figures:
 
 
 def review(game: Saved, seat: Review) -> Figures:
+    """All but its `decisions`."""
     return {
         "id": game.id,
         "name": seat_name(game.setup.seats[seat.seat]),
@@ -38,10 +40,13 @@ def review(game: Saved, seat: Review) -> Figures:
         "luck": seat.luck,
         "cost": seat.cost,
         **({"bot_cost": seat.bot_cost} if seat.bot_cost else {}),
-        "decisions": [verdict(each.verdict) | {"round": each.round} for each in seat.outline],
         **({} if seat.rarity is None else {"rarity": seat.rarity}),
         **(_course(game, seat) if seat.swings else {}),
     }
+
+
+def decisions(seat: Review) -> Iterator[Figures]:
+    return (verdict(each.verdict) | {"round": each.round} for each in seat.outline)
 
 
 def _course(game: Saved, review: Review) -> Figures:

@@ -38,7 +38,7 @@ def test_the_one_judge_grades_by_the_goal_and_still_counts_the_cost_in_points(go
     best = hint.lines[0]
     assert (best.move, best.value, best.aside) == (str(KEEP), f"{chance:.2%}", "23.5")
     assert hint.lead[0].endswith(". Keeping 4 5 5 6 gets there one time in three.")
-    assert judge.from_text(RULES, judge.to_text(situation)) == situation
+    assert YACHT.read_position(RULES, judge.to_text(situation)) == situation
 
 
 def test_an_estimate_looks_like_one():
@@ -50,7 +50,7 @@ def test_an_estimate_looks_like_one():
 def test_a_position_played_for_points_keeps_the_text_that_released_stores_hold():
     text = '{"filled":{},"extra_bonus":0,"dice":[6,6,6,6,6],"rerolls":0}'
     assert YACHT.judge().to_text(Situation(POSITION)) == text
-    assert YACHT.judge().from_text(RULES, text) == Situation(POSITION)
+    assert YACHT.read_position(RULES, text) == Situation(POSITION)
 
 
 def test_one_decision_is_one_lesson_whatever_its_goal():
@@ -62,7 +62,7 @@ def test_one_decision_is_one_lesson_whatever_its_goal():
 def test_a_stored_goal_that_no_game_could_have_is_refused(goal):
     judge = YACHT.judge()
     with pytest.raises(UNREADABLE):
-        judge.from_text(RULES, judge.to_text(Situation(LAST_TURN, goal)))
+        YACHT.read_position(RULES, judge.to_text(Situation(LAST_TURN, goal)))
 
 
 @pytest.mark.parametrize(

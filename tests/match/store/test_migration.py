@@ -14,6 +14,7 @@ from noripan.match.kinds import KINDS
 from noripan.match.match import Match
 from noripan.match.setup import Mark
 from noripan.match.store.database import Store
+from noripan.match.store.games import archive
 from noripan.match.study.drill import Drill
 from tests.mishaps import Lock, full_disk, in_another_window, read_only, run_sql
 from tests.web.serving import Server
@@ -87,6 +88,12 @@ def test_history_and_export_are_as_they_were_with_chips_added(noripan, old_store
     )
     assert [game["chips"] for game in history[-2:]] == [[-200], [-10]]
     assert holds(games_in(noripan("export")), [each for each in SHOWN["export"] if each["log"]])
+
+
+def test_an_export_replays_no_upgraded_game(noripan, old_store, monkeypatch):
+    exported = noripan("export").out
+    monkeypatch.delattr(archive, "read_log")
+    assert noripan("export").out == exported
 
 
 def test_stats_are_as_they_were_with_spellings_joined_and_opponents_added(noripan, old_store):

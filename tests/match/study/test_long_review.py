@@ -1,5 +1,7 @@
 """A game of many stretches is reviewed just as if it were taken whole."""
 
+import gc
+import tracemalloc
 from random import Random
 
 import pytest
@@ -58,9 +60,25 @@ def test_stretches_change_nothing(store, monkeypatch, share_at_random, setup):
         for flaws in (False, True):
             scene = scenes.review_scene(game, skimmed, listing_flaws=flaws)
             assert scene == scenes.review_scene(game, whole, listing_flaws=flaws)
-        found, expected = figures.review(game, thorough), figures.review(game, whole)
-        assert found.pop("decisions") == expected.pop("decisions")
-        assert found == pytest.approx(expected)
+        assert list(figures.decisions(thorough)) == list(figures.decisions(whole))
+        assert figures.review(game, thorough) == pytest.approx(figures.review(game, whole))
+
+
+def test_a_long_review_keeps_a_few_bytes_for_each_round(store, monkeypatch):
+    match = game_of(store, 0.3)
+    monkeypatch.setattr(reviewing, "CHAPTERS_IN_A_STRETCH", 30)
+    reviewing.review_saved(store)  # which fills the coach's caches
+    tracemalloc.start()
+    try:
+        kept = [reviewing.review_saved(store) for _copy in range(5)]
+        gc.collect()
+        with_them = tracemalloc.get_traced_memory()[0]
+        kept.clear()
+        gc.collect()
+        each = (with_them - tracemalloc.get_traced_memory()[0]) / 5
+    finally:
+        tracemalloc.stop()
+    assert each < 250 * match.state.rounds
 
 
 def test_a_long_plot_keeps_the_worst_decision_of_each_stretch(store):

@@ -124,7 +124,7 @@ def test_drills_work_on_the_first_day_under_any_rules(store, kind, seed):
         question = drill.next_question()
         position = question.position
         assert not question.is_own_mistake
-        assert judge.from_text(rules, judge.to_text(position)) == position
+        assert kind.read_position(rules, judge.to_text(position)) == position
         best = (
             blackjack.basic_move(position) if kind is BLACKJACK else judge.advise(position)[0].move
         )

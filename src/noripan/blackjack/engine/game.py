@@ -46,7 +46,10 @@ _BETWEEN_ROUNDS = {
     Phase.BETTING: (BETTING_ACTIONS, refusals.BET_FIRST),
     Phase.SETTLED: (CLOSING_ACTIONS, refusals.ROUND_OVER),
 }
-_DRAWING = (Phase.DEALING, Phase.DEALER)
+# Python 3.11 takes longer to find an enum's member than to copy a whole game.
+_BETTING, _DEALING, _DEALER, _SETTLED = Phase.BETTING, Phase.DEALING, Phase.DEALER, Phase.SETTLED
+_OVER, _IN, _LEFT = Phase.OVER, Presence.PLAYING, Presence.LEFT
+_AGAIN, _RESTART = Action.AGAIN, Action.RESTART
 _PRESENCE_AFTER = {Action.SIT_OUT: Presence.SITTING_OUT, Action.LEAVE: Presence.LEFT}
 
 
@@ -85,14 +88,14 @@ class Game(Struct, frozen=True):
         opening = opening or Opening(full_shoe(rules))
         standings = opening.standings or (newcomer(rules),) * players
         round = Round(rules, opening.shoe)
-        game = cls(Phase.BETTING, round, standings, (), opening.shuffled, opening.rounds)
-        return replace(game, waiting=game._playing()) if rules.bets else game._deal()
+        game = cls(_BETTING, round, standings, (), opening.shuffled, opening.rounds)
+        return game._open(game._playing())
 
     @property
     def opening(self) -> Opening | None:
         """What `start` needs to rebuild this state, if it is the very start of a round."""
         if self.rules.bets:
-            is_start = self.phase is Phase.BETTING and self.waiting == self._playing()
+            is_start = self.phase is _BETTING and self.waiting == self._playing()
         else:
             is_start = not self.round.first_cards
         if not is_start:
@@ -109,13 +112,13 @@ class Game(Struct, frozen=True):
             return self.waiting[0]
         if self.round.actions:
             return self.round.player.seat
-        return CHANCE if self.phase in _DRAWING else None
+        return CHANCE if self.outcomes_due else None
 
     @property
     def present(self) -> tuple[int, ...]:
         """The seats at the table, whether they play this round or sit it out."""
         seats = enumerate(self.standings)
-        return tuple(seat for seat, each in seats if each.presence is not Presence.LEFT)
+        return tuple([seat for seat, each in seats if each.presence is not _LEFT])
 
     @property
     def to_answer(self) -> tuple[int, ...]:
@@ -164,17 +167,15 @@ class Game(Struct, frozen=True):
         return list(self._actions())
 
     def refusal(self, move: Move) -> Refusal | None:
-        if self.phase is Phase.OVER:
+        if self.phase is _OVER:
             return GAME_OVER
         if isinstance(move, Join):
             return self._join_refusal(move.seat)
-        if self.phase in QUESTIONS:
-            return self.round.refusal(move)
         if not self.waiting:
-            return CHANCE_IS_NEXT
+            return self.round.refusal(move) if self.phase in QUESTIONS else CHANCE_IS_NEXT
+        if isinstance(move, Bet) and self.phase is _BETTING:
+            return self.standings[self.waiting[0]].bet_refusal(move.chips, self.round.rules)
         asked, out_of_turn = _BETWEEN_ROUNDS[self.phase]
-        if isinstance(move, Bet) and self.phase is Phase.BETTING:
-            return self.standings[self.waiting[0]].bet_refusal(move.chips, self.rules)
         if isinstance(move, Action) and move in asked:
             return self._answer_refusal(move)
         return out_of_turn
@@ -194,12 +195,18 @@ class Game(Struct, frozen=True):
     def odds(self) -> Mapping[str, int]:
         return self.round.odds()
 
-    def apply_chance(self, outcome: str) -> Self:
-        if (turn := self.turn) is not CHANCE:
-            raise (GAME_OVER if turn is None else MOVE_IS_NEXT).error()
-        if not self.round.holds(outcome):
-            raise refusals.not_in_the_shoe(quoted(outcome)).error()
-        return self._after(self.round.deal(outcome))
+    @property
+    def outcomes_due(self) -> int:
+        if self.phase is _DEALING:
+            return self.round.first_cards_due or 1
+        return 1 if self.phase is _DEALER else 0
+
+    def apply_chance(self, *outcomes: str) -> Self:
+        if len(outcomes) > self.outcomes_due:
+            raise (GAME_OVER if self.turn is None else MOVE_IS_NEXT).error()
+        if (card := self.round.lacking(outcomes)) is not None:
+            raise refusals.not_in_the_shoe(quoted(card)).error()
+        return self._after(self.round.deal(*outcomes)) if outcomes else self
 
     def _actions(self) -> tuple[Action, ...]:
         if not self.waiting:
@@ -208,15 +215,14 @@ class Game(Struct, frozen=True):
         return tuple(action for action in asked if self._answer_refusal(action) is None)
 
     def _answer_refusal(self, action: Action) -> Refusal | None:
-        is_broke = self.rules.bets and not self.standings[self.waiting[0]].bets(self.rules)
-        match action:
-            case Action.AGAIN if is_broke:
-                return refusals.OUT_OF_CHIPS
-            case Action.RESTART if not is_broke:
-                return refusals.STILL_HAS_CHIPS
-            case Action.SIT_OUT if len(self.present) == 1:
-                return refusals.ALONE_AT_THE_TABLE
-        return None
+        rules = self.round.rules
+        is_broke = rules.bets and not self.standings[self.waiting[0]].bets(rules)
+        if action is _AGAIN:
+            return refusals.OUT_OF_CHIPS if is_broke else None
+        if action is _RESTART:
+            return None if is_broke else refusals.STILL_HAS_CHIPS
+        is_alone = action is Action.SIT_OUT and len(self.present) == 1
+        return refusals.ALONE_AT_THE_TABLE if is_alone else None
 
     def _join_refusal(self, seat: int) -> Refusal | None:
         if not self.waiting:
@@ -236,7 +242,7 @@ class Game(Struct, frozen=True):
             standing = newcomer(self.rules)
         game = replace(self._with(seat, standing), waiting=tuple(sorted((*self.waiting, seat))))
         # The cut card was judged for a smaller table.
-        if self.phase is Phase.BETTING and game._needs_shuffle():
+        if self.phase is _BETTING and game._needs_shuffle(game._playing()):
             return replace(game, round=Round(self.rules, full_shoe(self.rules)), shuffled=True)
         return game
 
@@ -246,18 +252,18 @@ class Game(Struct, frozen=True):
         if isinstance(move, Bet):
             standing = replace(standing, bet=move.chips)
         else:
-            standing = replace(standing, presence=_PRESENCE_AFTER.get(move, Presence.PLAYING))
-        if move is Action.RESTART:
+            standing = replace(standing, presence=_PRESENCE_AFTER.get(move, _IN))
+        if move is _RESTART:
             standing = replace(standing, chips=Fraction(self.rules.chips))
         game = self._with(seat, standing)
-        if move is Action.RESTART and self.phase is Phase.BETTING:
+        if move is _RESTART and self.phase is _BETTING:
             return game  # the bet is still to come
         game = replace(game, waiting=self.waiting[1:])
         return game if game.waiting else game._all_answered()
 
     def _all_answered(self) -> Self:
-        if self._playing():
-            return self._deal() if self.phase is Phase.BETTING else self._next_round()
+        if playing := self._playing():
+            return self._deal(playing) if self.phase is _BETTING else self._next_round(playing)
         if not self.present:
             return replace(self, phase=Phase.OVER)
         # No round is dealt to an empty table, so those who sat out are asked again.
@@ -266,19 +272,20 @@ class Game(Struct, frozen=True):
             game = game._with(seat, replace(self.standings[seat], presence=Presence.PLAYING))
         return replace(game, waiting=self.present)
 
-    def _next_round(self) -> Self:
-        shuffle = self._needs_shuffle()
-        shoe = full_shoe(self.rules) if shuffle else self.round.shoe
-        return self.start(self.rules, Opening(shoe, self.standings, shuffle, self.rounds))
+    def _next_round(self, playing: tuple[int, ...]) -> Self:
+        rules, shuffle = self.round.rules, self._needs_shuffle(playing)
+        round = Round(rules, full_shoe(rules) if shuffle else self.round.shoe)
+        return replace(self, phase=_BETTING, round=round, shuffled=shuffle)._open(playing)
 
-    def _deal(self) -> Self:
-        rules = self.rules
-        players = tuple(
-            dealt_in(seat, each.bet, each.chips if rules.bets else None)
-            for seat, each in enumerate(self.standings)
-            if each.presence is Presence.PLAYING
-        )
-        return replace(self, phase=Phase.DEALING, round=Round(rules, self.round.shoe, players))
+    def _open(self, playing: tuple[int, ...]) -> Self:
+        return replace(self, waiting=playing) if self.round.rules.bets else self._deal(playing)
+
+    def _deal(self, playing: tuple[int, ...]) -> Self:
+        rules, players = self.round.rules, []
+        for seat in playing:
+            standing = self.standings[seat]
+            players.append(dealt_in(seat, standing.bet, standing.chips if rules.bets else None))
+        return replace(self, phase=_DEALING, round=Round(rules, self.round.shoe, tuple(players)))
 
     def _after(self, round: Round) -> Self:
         if round.players[0].net is None:
@@ -289,7 +296,7 @@ class Game(Struct, frozen=True):
             standings[player.seat] = standings[player.seat].after(player.net, round.rules)
         return replace(
             self,
-            phase=Phase.SETTLED,
+            phase=_SETTLED,
             round=round,
             standings=tuple(standings),
             waiting=self.present,
@@ -298,10 +305,10 @@ class Game(Struct, frozen=True):
 
     def _playing(self) -> tuple[int, ...]:
         seats = enumerate(self.standings)
-        return tuple(seat for seat, each in seats if each.presence is Presence.PLAYING)
+        return tuple([seat for seat, each in seats if each.presence is _IN])
 
-    def _needs_shuffle(self) -> bool:
-        return needs_shuffle(self.rules, self.round.shoe, len(self._playing()))
+    def _needs_shuffle(self, playing: tuple[int, ...]) -> bool:
+        return needs_shuffle(self.round.rules, self.round.shoe, len(playing))
 
     def _with(self, seat: int, standing: Standing) -> Self:
         standings = (*self.standings[:seat], standing, *self.standings[seat + 1 :])

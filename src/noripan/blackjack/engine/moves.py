@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import lru_cache
 from typing import overload
 
 from msgspec import Struct
@@ -86,6 +87,7 @@ class BetsAndActions(Sequence[Move]):
 _ACTIONS = {action.value: action for action in Action}
 
 
+@lru_cache(maxsize=1024)
 def read_token(token: str) -> Move:
     if token in _ACTIONS:
         return _ACTIONS[token]

@@ -19,7 +19,7 @@ from noripan.blackjack.engine.moves import (
     Action,
     Move,
 )
-from noripan.blackjack.engine.shoe import Shoe, put_back, refill, without
+from noripan.blackjack.engine.shoe import Shoe, lacking, put_back, refill, without
 from noripan.blackjack.engine.view import Phase, Player, Standing, View, cards_on_table
 from noripan.blackjack.rules import Rules
 from noripan.core.game import Refusal
@@ -143,8 +143,8 @@ class Round(Struct, frozen=True):
         """The cards that can come next, and how many there are of each."""
         return {rank: count for rank, count in zip(RANKS, self._refilled(), strict=True) if count}
 
-    def holds(self, card: str) -> bool:
-        return card in RANKS and self._refilled()[RANKS.index(card)] > 0
+    def lacking(self, cards: Cards) -> str | None:
+        return lacking(self.rules, self._refilled(), cards)
 
     def deal(self, *cards: str) -> Self:
         """Take the next card from the shoe, or any number of those that open the round."""

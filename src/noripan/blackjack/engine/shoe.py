@@ -1,7 +1,7 @@
 """The shoe, as a count of each rank: there is no order of cards to come that could leak."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -24,6 +24,15 @@ def full_shoe(rules: Rules) -> Shoe:
 
 def without(rules: Rules, shoe: Shoe, cards: Iterable[str]) -> Shoe:
     return _adjusted(rules, shoe, cards, -1)
+
+
+def lacking(rules: Rules, shoe: Shoe, cards: Sequence[str]) -> str | None:
+    """The first of these that is no card, or that the shoe has too few of."""
+    for card in cards:
+        needed = 1 if rules.decks == "infinite" else cards.count(card)
+        if card not in _PLACES or shoe[_PLACES[card]] < needed:
+            return card
+    return None
 
 
 def put_back(rules: Rules, shoe: Shoe, cards: Iterable[str]) -> Shoe:

@@ -62,7 +62,8 @@ class Standing(Struct, frozen=True):
 
     def bets(self, rules: Rules) -> range:
         """The bets within the table's limits that the chips cover. None, if the seat is broke."""
-        return range(rules.min_bet, min(int(self.chips), rules.max_bet or int(self.chips)) + 1)
+        chips = math.floor(self.chips)
+        return range(rules.min_bet, min(chips, rules.max_bet or chips) + 1)
 
     def bet_refusal(self, bet: int, rules: Rules) -> Refusal | None:
         if not (bets := self.bets(rules)):
@@ -75,13 +76,10 @@ class Standing(Struct, frozen=True):
     def after(self, net: Fraction, rules: Rules) -> Self:
         """With one more round's result."""
         sign = net.numerator  # comparing fractions is slow
-        tallied = replace(
-            self,
-            wins=self.wins + (sign > 0),
-            losses=self.losses + (sign < 0),
-            ties=self.ties + (sign == 0),
-            net=self.net + net,
-        )
+        if not sign:
+            return replace(self, ties=self.ties + 1)
+        wins, losses = self.wins + (sign > 0), self.losses + (sign < 0)
+        tallied = replace(self, wins=wins, losses=losses, net=self.net + net)
         if not rules.bets:
             return tallied
         won = net * self.bet
@@ -237,5 +235,5 @@ def cards_on_table(players: Iterable[Player], dealer: Hand) -> list[str]:
 
 def _stakes(hands: Iterable[Hand], insured: bool) -> Fraction | int:
     """How many opening bets are on the table."""
-    on_hands = sum(hand.stakes for hand in hands)
+    on_hands = sum([hand.stakes for hand in hands])
     return on_hands + INSURANCE_COSTS if insured else on_hands

@@ -1,5 +1,8 @@
 """The value of a hand and of all that it can become, against one upcard, from one shoe."""
 
+from functools import lru_cache
+from threading import get_ident
+
 import numpy as np
 
 from noripan.blackjack.engine.moves import Action
@@ -157,7 +160,13 @@ class Analysis:
     def _dealer_odds(self, shoes: Floats) -> Floats:
         endings = len(self._tables.endings)
         vectors = len(CARDS) + endings + len(self._terms.parts) + 1
-        scratch = aligned_zeros(vectors * kernels.LANES, np.float64)
+        scratch = _scratch(vectors, get_ident())
         odds = np.empty((len(shoes), endings))
         kernels.dealer_odds(shoes, self._removal, *self._terms, scratch, odds)
         return odds
+
+
+@lru_cache(maxsize=32)
+def _scratch(vectors: int, _thread: int) -> Floats:
+    """Making it takes as long as analysing a high total."""
+    return aligned_zeros(vectors * kernels.LANES, np.float64)

@@ -21,7 +21,7 @@ def review(game_id: int | None, screen: Screen) -> None:
         game, seats = review_saved(Store(), game_id, advance, skim=not screen.as_json)
     if screen.as_json:
         for seat in seats:
-            screen.emit(figures.review(game, seat))
+            screen.emit_long(figures.review(game, seat), "decisions", figures.decisions(seat))
     else:
         show_reviews(Dialogue(screen, rules=[(game.setup.rules, game.setup.preset)]), game, seats)
 

@@ -90,7 +90,6 @@ def import_file(
 def _game_line(database: Connection, game_id: int) -> str:
     game = archive.find(database, game_id)
     with blaming(game_id):  # one record that import refuses would spoil the whole backup
-        game.setup.check()
         chapters = archive.whole_log(database, game)
         return records.game_line(game, chapters, lessons.of_game(database, game_id))
 

@@ -6,8 +6,9 @@ import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import lru_cache
 from sqlite3 import Row
-from typing import Annotated
+from typing import Annotated, Generic, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -18,9 +19,9 @@ from noripan.core.errors import MalformedInput
 from noripan.core.rules.rulebook import Settings
 from noripan.core.typed import quoted
 from noripan.locale import _
-from noripan.match.kinds import judge_for, kind_named, kind_of, rules_from_text
+from noripan.match.kinds import kind_named, kind_of, rules_from_text
 from noripan.match.kinds.judge import AnyRules
-from noripan.match.log import Chapter, read_log, tokens_of
+from noripan.match.log import Chapter, read_log
 from noripan.match.saved import Branch, Saved
 from noripan.match.setup import MARK_NAMES, Habits, Handover, Mark, Seat, Setup, read_name
 from noripan.match.store.attempts import Attempt
@@ -30,10 +31,14 @@ FORMAT_VERSION = 2
 
 _YEARS = range(1971, 3000)  # what every platform's clock can show
 
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
+
 _Uid = Annotated[str, Meta(min_length=1, max_length=64)]
 _LAST_MOMENT = 2**35
 _Moment = Annotated[datetime, Meta(tz=True)]
 _Count = Annotated[int, Meta(ge=0, lt=2**31)]
+
+LogT = TypeVar("LogT", list[str], msgspec.Raw)
 
 
 class DrillEntry(Struct, omit_defaults=True):
@@ -59,7 +64,7 @@ class _Head(_Versioned):
     attempt: msgspec.Raw = msgspec.Raw()
 
 
-class GameRecord(_Versioned):
+class GameRecord(_Versioned, Generic[LogT]):
     uid: _Uid
     game: str
     rules: Settings
@@ -67,7 +72,7 @@ class GameRecord(_Versioned):
     marks: list[str]
     started: _Moment
     updated: _Moment
-    log: list[str]
+    log: LogT
     preset: Annotated[str, Meta(pattern=r"^[\w-]{1,64}\Z")] | None = None
     habits: Habits | None = None
     handovers: tuple[Handover, ...] = ()
@@ -87,19 +92,20 @@ class AttemptRecord(_Versioned):
     attempt: Attempt
 
 
-def game_line(game: Saved, chapters: Sequence[Chapter], lessons: Sequence[Row]) -> str:
+def game_line(game: Saved, chapters: Iterable[Chapter], lessons: Sequence[Row]) -> str:
     """The secret behind chance stays behind."""
     setup = game.setup
+    kind, settings = _checked_kind_and_settings(setup)
     record = GameRecord(
         format=FORMAT_VERSION,
         uid=game.uid,
-        game=setup.kind.name,
-        rules=setup.rules.settings(),
+        game=kind,
+        rules=settings,
         seats=setup.seats,
         marks=[MARK_NAMES[mark] for mark in game.marks],
         started=_moment(game.started),
         updated=_moment(game.updated),
-        log=tokens_of(chapters),
+        log=_log_as_json(chapters),
         preset=setup.preset,
         habits=None if setup.habits == Habits() else setup.habits,
         handovers=setup.handovers,
@@ -119,7 +125,7 @@ def attempt_line(game: str, attempt: Attempt) -> str:
     return _line(AttemptRecord(FORMAT_VERSION, game, attempt))
 
 
-def read_line(line: str) -> GameRecord | DrillRecord | AttemptRecord:
+def read_line(line: str) -> GameRecord[list[str]] | DrillRecord | AttemptRecord:
     try:
         head = msgspec.json.decode(line, type=_Head)
         if head.format > FORMAT_VERSION:
@@ -128,7 +134,7 @@ def read_line(line: str) -> GameRecord | DrillRecord | AttemptRecord:
             return msgspec.json.decode(line, type=AttemptRecord)
         if len(head.drill):
             return msgspec.json.decode(line, type=DrillRecord)
-        return msgspec.json.decode(line, type=GameRecord)
+        return msgspec.json.decode(line, type=GameRecord[list[str]])
     except msgspec.ValidationError as error:
         field = re.search(r"`\$\.([^`]+)`$|field `([^`]+)`", str(error))
         if field is None:
@@ -138,11 +144,11 @@ def read_line(line: str) -> GameRecord | DrillRecord | AttemptRecord:
         raise MalformedInput(_("This is not one whole line of JSON.")) from error
 
 
-def rules_in(record: GameRecord | DrillRecord) -> AnyRules:
+def rules_in(record: GameRecord[list[str]] | DrillRecord) -> AnyRules:
     return rules_from_text(record.game, msgspec.json.encode(record.rules).decode())
 
 
-def game_in(record: GameRecord) -> tuple[Saved, list[Chapter]]:
+def game_in(record: GameRecord[list[str]]) -> tuple[Saved, list[Chapter]]:
     """Checked by replaying it."""
     _check_fields(record)
     marks = Mark(sum(mark for mark, name in MARK_NAMES.items() if name in record.marks))
@@ -184,12 +190,12 @@ def attempt_in(record: AttemptRecord) -> tuple[str, Attempt]:
 
 def lesson_in(entry: DrillEntry, rules: AnyRules) -> Lesson:
     try:
-        return Lesson.of(entry.player, judge_for(rules).from_text(rules, entry.position))
+        return Lesson.of(entry.player, kind_of(rules).read_position(rules, entry.position))
     except UNREADABLE as error:
         raise _bad_field("position") from error
 
 
-def _check_fields(record: GameRecord) -> None:
+def _check_fields(record: GameRecord[list[str]]) -> None:
     steps = [handover.step for handover in record.handovers]
     is_right: Mapping[str, bool] = {
         "started": record.started.year in _YEARS,
@@ -214,13 +220,28 @@ def _sound_entries(rules: AnyRules, lessons: Iterable[Row]) -> Iterator[DrillEnt
             due = None if lesson["due"] is None else _moment(lesson["due"])
             times = {"due": due, "as_of": _moment(lesson["as_of"])}
             entry = msgspec.convert({**lesson, **times}, DrillEntry)
-            judge_for(rules).from_text(rules, entry.position)
+            kind_of(rules).read_position(rules, entry.position)
             yield entry
 
 
+@lru_cache(maxsize=64)
+def _checked_kind_and_settings(setup: Setup) -> tuple[str, Settings]:
+    """Most games in a store share their setup."""
+    setup.check()
+    return setup.kind.name, setup.rules.settings()
+
+
+def _log_as_json(chapters: Iterable[Chapter]) -> msgspec.Raw:
+    """Without making a string of each token, of which a game may have a million."""
+    log = ",".join([chapter.log for chapter in chapters if chapter.log])
+    tokens = msgspec.json.encode(log).replace(b",", b'","') if log else b""
+    return msgspec.Raw(b"[%b]" % tokens)
+
+
 def _line(record: Struct) -> str:
-    # ASCII, so that names survive whatever encoding a shell's redirection applies.
-    return json.dumps(msgspec.to_builtins(record), separators=(",", ":"))
+    """ASCII, so that names survive whatever encoding a shell's redirection applies."""
+    line = msgspec.json.encode(record).decode()
+    return line if line.isascii() else _NOT_ASCII.sub(lambda run: json.dumps(run[0])[1:-1], line)
 
 
 def _moment(timestamp: float) -> datetime:

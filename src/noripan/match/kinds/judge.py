@@ -1,6 +1,7 @@
 """What a judge of decisions offers, whichever the game."""
 
 from abc import ABC, abstractmethod
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from random import Random
@@ -59,7 +60,7 @@ class Detail(IntEnum):
     """Also any move that beats a free one, and the course of the game."""
 
 
-class Verdict(Struct, Generic[PositionT, MoveT], frozen=True, gc=False):
+class Verdict(Struct, Generic[PositionT, MoveT], frozen=True, gc=False, array_like=True):
     """A move judged on what was known when it was made."""
 
     position: PositionT
@@ -93,7 +94,7 @@ class Verdict(Struct, Generic[PositionT, MoveT], frozen=True, gc=False):
         return self.grade >= Grade.INACCURACY
 
 
-class Decision(Struct, Generic[PositionT, MoveT], frozen=True, gc=False):
+class Decision(Struct, Generic[PositionT, MoveT], frozen=True, gc=False, array_like=True):
     verdict: Verdict[PositionT, MoveT]
     round: int
     """The round or the player's turn, from 1."""
@@ -145,7 +146,9 @@ class Review(Struct, Generic[PositionT, MoveT], frozen=True):
     rarity: float | None = None
     """The share of perfectly played games whose result is at least as good."""
     outlined: Sequence[Decision] | None = None
-    """For a long game, whose `decisions` are slow to read: the same without their positions."""
+    """For a long game, whose `decisions` are slow to read: the same with no positions,
+    and with tokens for moves.
+    """
     skimmed_from: int | None = None
     """From this decision on, the outline does not name a move that beats a free one."""
 
@@ -213,10 +216,8 @@ class Judge(ABC, Generic[RulesT, GameT, PositionT, MoveT]):
         return True
 
     @abstractmethod
-    def to_text(self, position: PositionT) -> str: ...
-
-    @abstractmethod
-    def from_text(self, rules: RulesT, text: str) -> PositionT: ...
+    def to_text(self, position: PositionT) -> str:
+        """For `Kind.read_position`."""
 
     @abstractmethod
     def fresh_position(self, rules: RulesT, random: Random) -> PositionT:
@@ -225,4 +226,4 @@ class Judge(ABC, Generic[RulesT, GameT, PositionT, MoveT]):
 
 def grade_of(cost: float, thresholds: Sequence[float]) -> Grade:
     """`thresholds` are the costs at which each grade after the best begins."""
-    return Grade(sum(cost >= threshold for threshold in thresholds))
+    return Grade(bisect_right(thresholds, cost))

@@ -11,7 +11,7 @@ from noripan.core.rules.rulebook import DEFAULT_PRESET, Rulebook, Settings
 from noripan.core.steps import GameT
 from noripan.core.typed import quoted, suggestion
 from noripan.locale import _
-from noripan.match.kinds.judge import Judge, RulesT
+from noripan.match.kinds.judge import AnyPosition, Judge, RulesT
 
 if TYPE_CHECKING:
     from noripan.match.setup import Counting, Setup
@@ -150,6 +150,10 @@ class Kind(ABC, Generic[RulesT, GameT]):
     @abstractmethod
     def judge(self) -> Judge[RulesT, GameT, Any, Any]:
         """Import it here, not at the top: a judge brings NumPy and Numba with it."""
+
+    @abstractmethod
+    def read_position(self, rules: RulesT, text: str) -> AnyPosition:
+        """From `Judge.to_text`. It is checked, since it may come from an imported file."""
 
     def judge_of(self, setup: "Setup") -> Judge[RulesT, GameT, Any, Any]:
         """The judge that finds one game's positions, and so must know what it is played for."""

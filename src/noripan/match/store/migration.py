@@ -18,7 +18,7 @@ from noripan.match.store.games import archive
 from noripan.match.store.games.branches import Line, recount, set_branch
 from noripan.match.store.games.merging import uid_apart
 
-_CHAPTERS_IN_A_MOMENT = 4000
+_CHAPTERS_IN_A_MOMENT = 2000
 """More take over half a second to carry over."""
 
 _FROM_1 = """
@@ -68,13 +68,11 @@ def _carry_over_game(database: Connection, game_id: int) -> None:
     old = json.decode(row["totals"], type=_Totals1)
     totals = [Total(score, old.rounds) for score in old.scores]
     game = archive.from_row({**row, "totals": json.encode(totals)})
-    chapters = archive.chapters_of(database, game)
-    # Only blackjack has openings and chips. Replaying the other games would change nothing.
-    if row["game"] == "blackjack":
-        chapters, state = read_log(game.setup, tokens_of(chapters))
-        game = replace(game, totals=game.totals_at(state))
-        database.execute("DELETE FROM chapters WHERE game = ?", (game_id,))
-        archive.write_chapters(database, game_id, chapters)
+    # Replaying gives the chapters their checksums, so that no export has to do it.
+    chapters, state = read_log(game.setup, tokens_of(archive.chapters_of(database, game)))
+    game = replace(game, totals=game.totals_at(state))
+    database.execute("DELETE FROM chapters WHERE game = ?", (game_id,))
+    archive.write_chapters(database, game_id, chapters)
     archive.write_summary(database, game, chapters[-1].end, game.revision)
 
 

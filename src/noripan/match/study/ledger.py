@@ -74,7 +74,7 @@ def _judge(store: Store, game_id: int) -> None:
         last = archive.last_chapter(database, game).number
         first_batch = max(_batch(judged), _batch(last) - RECENT_BATCHES + 1)
         first = max(first_batch * CHAPTERS_IN_A_BATCH, game.first_own_chapter)
-        chapters = archive.chapters_of(database, game, first) if first <= last else []
+        chapters = [*archive.chapters_of(database, game, first)] if first <= last else []
     setup = game.setup
     judge = setup.judge()
     own_seats = [place for place, seat in enumerate(setup.seats) if seat.is_own]
@@ -83,7 +83,7 @@ def _judge(store: Store, game_id: int) -> None:
             (number, review)
             for number, batch in groupby(chapters, key=lambda chapter: _batch(chapter.number))
             for review in judge.review(
-                setup.rules, replay(setup, batch), own_seats, detail=Detail.COSTS
+                setup.rules, replay(setup, [*batch]), own_seats, detail=Detail.COSTS
             )
         ]
     made = [_mistakes(setup.seats[review.seat].name, review) for _number, review in findings]

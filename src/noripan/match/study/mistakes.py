@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from sqlite3 import Connection
 
-from noripan.match.kinds import judge_for, rules_from_text, rules_to_text
+from noripan.match.kinds import rules_from_text, rules_to_text
 from noripan.match.kinds.judge import AnyPosition, AnyRules
 from noripan.match.kinds.kind import Kind
 from noripan.match.saved import Saved
@@ -72,6 +72,5 @@ def next_due(
         if is_wanted(str(row["gist"])):
             with suppress(*lessons.UNREADABLE):  # one damaged lesson does not end all drills
                 rules = rules_from_text(kind.name, row["settings"])
-                position: AnyPosition = judge_for(rules).from_text(rules, row["position"])
-                return position
+                return kind.read_position(rules, row["position"])
     return None

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from heapq import nlargest
 from itertools import islice
 from math import ceil
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -93,8 +94,12 @@ def review_scene(game: Saved, review: Review, *, listing_flaws: bool = False) ->
     """With `listing_flaws`, a long game lists only decisions in which another move was better."""
     outline = review.outline
     grades = Counter(decision.verdict.grade for decision in outline)
-    flawed = (number for number, each in enumerate(outline) if each.verdict.is_flawed)
-    costliest = nlargest(LESSONS, flawed, key=lambda number: outline[number].verdict.weight)
+    weights = (
+        (number, each.verdict.weight)
+        for number, each in enumerate(outline)
+        if each.verdict.is_flawed
+    )
+    costliest = [number for number, _weight in nlargest(LESSONS, weights, key=itemgetter(1))]
     if listing_flaws and len(outline) > MOST_LISTED:
         listed = [*islice(review.flawed_backwards(), MOST_LISTED)][::-1]
     else:
@@ -150,15 +155,11 @@ def feedback(verdict: Verdict) -> str:
 
 
 def _points(outline: Sequence[Decision]) -> list[PlotPoint]:
-    numbers, size = range(len(outline)), ceil(len(outline) / _MOST_PLOTTED) or 1
-    worst = (
-        max(numbers[first : first + size], key=lambda number: outline[number].verdict.grade)
-        for first in numbers[::size]
-    )
-    return [
-        PlotPoint(number, outline[number].outlook, outline[number].verdict.grade.name.lower())
-        for number in worst
-    ]
+    numbered, size, points = enumerate(outline), ceil(len(outline) / _MOST_PLOTTED), []
+    while stretch := list(islice(numbered, size)):
+        number, worst = max(stretch, key=lambda each: each[1].verdict.grade)
+        points.append(PlotPoint(number, worst.outlook, worst.verdict.grade.name.lower()))
+    return points
 
 
 def _lessons_title(grades: Counter[Grade], lessons: list[int]) -> str:

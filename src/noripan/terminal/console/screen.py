@@ -4,7 +4,7 @@ import json
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from rich.console import Console, RenderableType
@@ -73,6 +73,14 @@ class Screen:
     def emit(self, figures: object) -> None:
         if self.as_json:
             print(json.dumps(figures), flush=True)
+
+    def emit_long(self, figures: Mapping[str, object], key: str, items: Iterable[object]) -> None:
+        """With one more key, whose list is written as it comes and never held whole."""
+        if self.as_json:
+            sys.stdout.write(json.dumps({**figures, key: []}).removesuffix("]}"))
+            for number, item in enumerate(items):
+                sys.stdout.write(f"{', ' if number else ''}{json.dumps(item)}")
+            print("]}", flush=True)
 
 
 @contextmanager

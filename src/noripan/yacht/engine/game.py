@@ -31,7 +31,8 @@ from noripan.yacht.scoring import allowed_boxes
 
 MAX_PLAYERS = 6
 
-_DIE = {str(face): 1 for face in FACES}
+_FACES = {str(face): face for face in FACES}
+_DIE = dict.fromkeys(_FACES, 1)
 
 
 class Position(Tabular, Struct, frozen=True):
@@ -140,9 +141,9 @@ class Game(Tabular, Struct, frozen=True):
         return self.position.legal_moves() if isinstance(self.turn, int) else []
 
     def refusal(self, move: Move) -> Refusal | None:
-        if self.turn is None:
+        if (turn := self.turn) is None:
             return GAME_OVER
-        return CHANCE_IS_NEXT if self.turn is CHANCE else self.position.refusal(move)
+        return CHANCE_IS_NEXT if turn is CHANCE else self.position.refusal(move)
 
     def read_token(self, token: str) -> Move:
         return read_token(token)
@@ -168,9 +169,17 @@ class Game(Tabular, Struct, frozen=True):
     def odds(self) -> Mapping[str, int]:
         return _DIE
 
-    def apply_chance(self, outcome: str) -> Self:
-        if (turn := self.turn) is not CHANCE:
-            raise (GAME_OVER if turn is None else MOVE_IS_NEXT).error()
-        if outcome not in _DIE:
-            raise refusals.not_a_face(quoted(outcome)).error()
-        return replace(self, dice=(*self.dice, int(outcome)))
+    @property
+    def outcomes_due(self) -> int:
+        missing = DICE - len(self.dice)
+        return 0 if missing == DICE and self.cards[-1].is_full else missing
+
+    def apply_chance(self, *outcomes: str) -> Self:
+        if len(outcomes) > self.outcomes_due:
+            raise (GAME_OVER if self.turn is None else MOVE_IS_NEXT).error()
+        dice = self.dice
+        for outcome in outcomes:
+            if outcome not in _FACES:
+                raise refusals.not_a_face(quoted(outcome)).error()
+            dice += (_FACES[outcome],)
+        return replace(self, dice=dice)

@@ -139,6 +139,11 @@ class Blackjack(Kind[Rules, Game]):
 
         return BlackjackJudge()
 
+    def read_position(self, rules: Rules, text: str) -> View:
+        from noripan.match.kinds.blackjack.stored import from_text  # it imports this package
+
+        return from_text(rules, text)
+
     def judge_of(self, setup: "Setup") -> Judge[Rules, Game, View, Move]:
         from noripan.match.kinds.blackjack.judge import BlackjackJudge
         from noripan.match.kinds.blackjack.trainer import Trainer

@@ -172,8 +172,8 @@ class CountingDrill(Practice):
             (index,) = self.random.choices(indices, weights)
             if views := self._views_for(index):
                 count = index.index + self.random.choice(_STEPS_FROM_AN_INDEX)
-                judge = BLACKJACK.judge()
-                view = judge.from_text(self.rules, judge.to_text(self.random.choice(views)))
+                text = BLACKJACK.judge().to_text(self.random.choice(views))
+                view = BLACKJACK.read_position(self.rules, text)
                 return self._trainer.counted(view, count)
 
     def _views_for(self, index: Index) -> list[View]:

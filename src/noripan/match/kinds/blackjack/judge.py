@@ -4,37 +4,28 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from random import Random
 
-from msgspec import Struct, json
-
 from noripan.blackjack import (
     Action,
     Bet,
     Game,
-    Hand,
     Move,
     Phase,
     Rules,
-    Standing,
     View,
     coach,
     play,
 )
-from noripan.blackjack.chart import row_of
-from noripan.blackjack.counting import load_system
+from noripan.blackjack.chart import Chart, row_of
 from noripan.blackjack.engine.cards import VALUES
 from noripan.blackjack.engine.moves import (
-    HAND_ACTIONS,
-    INSURANCE_ACTIONS,
-    SURRENDER_ACTIONS,
     read_token,
 )
-from noripan.blackjack.engine.shoe import full_shoe, without
-from noripan.blackjack.engine.view import newcomer
-from noripan.core.errors import IllegalMove, ImpossiblePosition
+from noripan.blackjack.engine.round import QUESTIONS
+from noripan.core.errors import IllegalMove
 from noripan.core.game import Advice
 from noripan.core.steps import Step
 from noripan.locale import _
-from noripan.match.kinds.blackjack import COUNTED_LESSON, GRADES_FROM
+from noripan.match.kinds.blackjack import COUNTED_LESSON, GRADES_FROM, stored
 from noripan.match.kinds.blackjack.trainer import CountedView, Trainer, before_the_bet
 from noripan.match.kinds.judge import Decision, Detail, Grade, Judge, Review, Verdict, grade_of
 
@@ -44,31 +35,8 @@ _WORTH_NAMING = 0.01
 _BET_GRADES_FROM = (0, 0, 2, 4)
 """A bet that is this many times too large or too small."""
 _KINDS_OF_ROW = {"H": "hard", "S": "soft", "P": "pairs"}
-_BETS_IN_A_DRILL = 100
-"""Chips enough for any move."""
 _SHARE_OF_OFFERS_PASSED = 0.5
 _STIFF_TOTALS = range(12, 17)
-_DECISIONS = {
-    Phase.SURRENDER: SURRENDER_ACTIONS,
-    Phase.INSURANCE: INSURANCE_ACTIONS,
-    Phase.PLAYING: HAND_ACTIONS,
-}
-
-
-class _Stored(Struct, omit_defaults=True):
-    phase: Phase
-    hands: tuple[Hand, ...]
-    active: int
-    upcard: str
-    actions: tuple[Action, ...]
-    system: str | None = None
-    count: int = 0
-
-    @property
-    def is_a_decision(self) -> bool:
-        hand = self.hands[self.active]
-        is_open = len(hand.cards) >= 2 and not hand.is_bust
-        return is_open and set() < set(self.actions) <= set(_DECISIONS.get(self.phase, ()))
 
 
 class _Tally:
@@ -81,7 +49,7 @@ class _Tally:
         self._result, self._bot_cost, self._rounds = 0.0, 0.0, 0
 
     def settle(self, number: int, net: Fraction) -> None:
-        self._result += float(net)
+        self._result += net.numerator / net.denominator
         self._rounds += 1
         for verdict, by_bot in self.unsettled:
             if by_bot:
@@ -119,29 +87,20 @@ class BlackjackJudge(Judge[Rules, Game, View, Move]):
 
     def position_of(self, game: Game) -> View | None:
         trainer = self._trainer
-        if game.phase in _DECISIONS:
+        if game.phase in QUESTIONS:
             return trainer.counted(game.view()) if trainer else game.view()
         if trainer and trainer.grades_bets and game.waiting:
             return trainer.counted(before_the_bet(game))
         return None
 
     def assess(self, view: View, move: Move) -> Verdict[View, Move]:
-        """A move costs what basic strategy's beats it by, in this shoe. Better ones are free."""
         if isinstance(view, CountedView) and view.phase is Phase.BETTING:
             return _against_the_ramp(view, move)
         if not isinstance(move, Action) or move not in view.actions:
             raise IllegalMove(_("That move is not open to you here."))
         if isinstance(view, CountedView):
             return _against_the_indices(view, move)
-        advice = coach.advise(view)
-        values = {each.move: each.value for each in advice}
-        basic = coach.basic_move(view)
-        cost = max(values[basic] - values[move], 0.0)
-        grade = grade_of(cost, GRADES_FROM)
-        best = move if grade is Grade.BEST else basic
-        if advice[0].value - values[best] >= _WORTH_NAMING:
-            best = advice[0].move
-        return Verdict(view, move, best, values[best] - values[move], cost, grade, _topic(view))
+        return _against_basic_strategy(view, move, coach.basic_move(view))
 
     def review(
         self,
@@ -152,20 +111,13 @@ class BlackjackJudge(Judge[Rules, Game, View, Move]):
         detail: Detail = Detail.ALL,
     ) -> list[Review[View, Move]]:
         """Covers the settled rounds."""
-        tallies = {seat: _Tally() for seat in seats}
+        tallies, chart = {seat: _Tally() for seat in seats}, coach.basic_chart(rules)
         for step in steps:
-            before, after = step.before, step.after
-            view = self.position_of(before) if step.move is not None else None
-            if view and view.phase is Phase.BETTING:
-                is_own_bet = isinstance(step.move, Bet) and not step.by_bot
-                view = view if is_own_bet and detail >= Detail.GRADES else None
-            if view and view.seat in tallies:
-                if detail < Detail.ALL and _is_by_the_book(view, step.move):
-                    verdict = Verdict(view, step.move, step.move, 0, 0, Grade.BEST, _topic(view))
-                else:
-                    verdict = self.assess(view, step.move)
+            view = None if step.move is None else self.position_of(step.before)
+            if view and view.seat in tallies and (verdict := _verdict(view, step, chart, detail)):
                 tallies[view.seat].unsettled.append((verdict, step.by_bot))
-            if after.rounds > before.rounds:
+            after = step.after
+            if after.rounds > step.before.rounds:
                 for player in after.round.players:
                     if player.seat in tallies and player.net is not None:
                         tallies[player.seat].settle(after.rounds, player.net)
@@ -197,34 +149,7 @@ class BlackjackJudge(Judge[Rules, Game, View, Move]):
         return f"{_topic(view)} {hand} {VALUES[view.upcard]} {' '.join(view.actions)}"
 
     def to_text(self, view: View) -> str:
-        stored = _Stored(view.phase, view.hands, view.active, view.upcard, view.actions)
-        if counted := _index_lesson(view):
-            stored.system, stored.count = counted.trainer.system.name, counted.count
-        return json.encode(stored).decode()
-
-    def from_text(self, rules: Rules, text: str) -> View:
-        """The position off a full shoe, with the count if the move turns on it."""
-        stored = json.decode(text, type=_Stored)
-        if not stored.is_a_decision:  # it may come from an imported file
-            raise ImpossiblePosition(_("There is nothing to decide just now."))
-        cards = [stored.upcard, *(card for hand in stored.hands for card in hand.cards)]
-        bet = newcomer(rules).bet
-        view = View(
-            rules=rules,
-            phase=stored.phase,
-            hands=stored.hands,
-            active=stored.active,
-            dealer=Hand((stored.upcard,)),
-            unseen=without(rules, full_shoe(rules), cards),
-            actions=stored.actions,
-            hole_is_down=rules.dealer_peeks,
-            standing=Standing(Fraction(_BETS_IN_A_DRILL * bet), bet),
-        )
-        if stored.system is None:
-            return view
-        system = load_system(stored.system)
-        system.start(rules)  # which refuses an infinite deck
-        return Trainer(system).counted(view, stored.count)
+        return stored.to_text(view, _index_lesson(view))
 
     def fresh_position(self, rules: Rules, random: Random) -> View:
         """An early decision, leaving out the high hard totals and the low ones that just draw."""
@@ -239,7 +164,7 @@ class BlackjackJudge(Judge[Rules, Game, View, Move]):
                 if Action.HIT in table.view.actions:
                     table.play(Action.HIT)
             if _is_worth_asking(view := table.view):
-                return self.from_text(rules, self.to_text(view))
+                return stored.from_text(rules, self.to_text(view))
 
 
 def _index_lesson(view: View) -> CountedView | None:
@@ -249,17 +174,40 @@ def _index_lesson(view: View) -> CountedView | None:
     return None
 
 
-def _is_by_the_book(view: View, move: Move) -> bool:
-    if isinstance(view, CountedView):
-        return view.phase is not Phase.BETTING and move in view.right_moves
-    return move is coach.basic_move(view)
+def _verdict(
+    view: View, step: Step[Game], chart: Chart, detail: Detail
+) -> Verdict[View, Move] | None:
+    move = step.move
+    if not isinstance(view, CountedView):
+        if move is (basic := chart.answer(view)) and detail is not Detail.ALL:
+            return _by_the_book(view, move)
+        return _against_basic_strategy(view, move, basic)
+    if view.phase is not Phase.BETTING:
+        return _against_the_indices(view, move)
+    is_own_bet = isinstance(move, Bet) and not step.by_bot
+    return _against_the_ramp(view, move) if is_own_bet and detail >= Detail.GRADES else None
+
+
+def _by_the_book(view: View, move: Action) -> Verdict[View, Move]:
+    return Verdict(view, move, move, 0.0, 0.0, Grade.BEST, _topic(view))
+
+
+def _against_basic_strategy(view: View, move: Action, basic: Action) -> Verdict[View, Move]:
+    """A move costs what basic strategy's beats it by, in this shoe. Better ones are free."""
+    values = coach.values_of(view)
+    cost = max(values[basic] - values[move], 0.0)
+    grade = grade_of(cost, GRADES_FROM)
+    best = move if grade is Grade.BEST else basic
+    if max(values.values()) - values[best] >= _WORTH_NAMING:
+        best = max(values, key=values.__getitem__)
+    return Verdict(view, move, best, values[best] - values[move], cost, grade, _topic(view))
 
 
 def _against_the_indices(view: CountedView, move: Action) -> Verdict[View, Move]:
     """A missed index is a slip however little it costs, even if these very cards forgive it."""
     if move in view.right_moves:
-        return Verdict(view, move, move, 0.0, 0.0, Grade.BEST, _topic(view))
-    values = {each.move: each.value for each in coach.advise(view)}
+        return _by_the_book(view, move)
+    values = coach.values_of(view)
     cost = max(values[view.by_the_count] - values[move], 0.0)
     grade = grade_of(cost, GRADES_FROM)
     by_plan = view.turns_on_the_count and grade is Grade.BEST
@@ -293,8 +241,9 @@ def _topic(view: View) -> str:
         return view.phase.value
     if Action.SPLIT in view.actions:
         return "pairs"
-    if view.hand.is_soft:
+    hand = view.hand
+    if hand.is_soft:
         return "soft"
-    if view.hand.total in _STIFF_TOTALS:
+    if (total := hand.total) in _STIFF_TOTALS:
         return "stiff"
-    return "low" if view.hand.total < _STIFF_TOTALS.start else "high"
+    return "low" if total < _STIFF_TOTALS.start else "high"

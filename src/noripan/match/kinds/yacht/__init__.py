@@ -8,6 +8,7 @@ from noripan.core.errors import IllegalMove, MalformedInput
 from noripan.locale import N_, _, ngettext
 from noripan.match.kinds.judge import Judge
 from noripan.match.kinds.kind import Bots, Kind, RealDice, Total
+from noripan.match.kinds.yacht import stored
 from noripan.match.kinds.yacht.goals import Situation
 from noripan.yacht import Game, Move, Rules
 from noripan.yacht.bots import bot_move, prepare_bot
@@ -91,6 +92,9 @@ class Yacht(Kind[Rules, Game]):
         from noripan.match.kinds.yacht.judge import YachtJudge
 
         return YachtJudge()
+
+    def read_position(self, rules: Rules, text: str) -> Situation:
+        return stored.from_text(rules, text)
 
     def judge_of(self, setup: "Setup") -> Judge[Rules, Game, Situation, Move]:
         from noripan.match.kinds.yacht.judge import YachtJudge

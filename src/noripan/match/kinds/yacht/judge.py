@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from msgspec import Struct, json
-
 from noripan.core.game import CHANCE, Advice
 from noripan.core.steps import Step
 from noripan.match.kinds.judge import (
@@ -18,20 +16,12 @@ from noripan.match.kinds.judge import (
     Verdict,
     grade_of,
 )
-from noripan.match.kinds.yacht.goals import Goal, MostPoints, Ranking, Situation, situation_in
+from noripan.match.kinds.yacht import stored
+from noripan.match.kinds.yacht.goals import MostPoints, Ranking, Situation, situation_in
 from noripan.match.kinds.yacht.swings import chances_in, swings_of
-from noripan.yacht import Box, Card, Game, Move, Position, Rules, Score, coach, play, rarity
+from noripan.yacht import Card, Game, Move, Position, Rules, Score, coach, play, rarity
 from noripan.yacht.bots import bot_move
 from noripan.yacht.engine.moves import read_token
-
-
-class _Stored(Struct, omit_defaults=True):
-    filled: dict[Box, int]
-    extra_bonus: int
-    dice: tuple[int, ...]
-    rerolls: int
-    goal: Goal | None = None
-    """None for points."""
 
 
 class YachtJudge(Judge[Rules, Game, Situation, Move]):
@@ -124,18 +114,7 @@ class YachtJudge(Judge[Rules, Game, Situation, Move]):
         return self.to_text(Situation(situation.position))
 
     def to_text(self, situation: Situation) -> str:
-        position, card = situation.position, situation.position.card
-        goal = None if situation.goal == MostPoints() else situation.goal
-        stored = _Stored(dict(card.filled), card.extra_bonus, position.dice, position.rerolls, goal)
-        return json.encode(stored, order="deterministic").decode()
-
-    def from_text(self, rules: Rules, text: str) -> Situation:
-        stored = json.decode(text, type=_Stored)
-        card = Card(rules, stored.filled, stored.extra_bonus)
-        position = Position(card, stored.dice, stored.rerolls)
-        situation = Situation(position, stored.goal or MostPoints())
-        situation.check()  # it may come from an imported file
-        return situation
+        return stored.to_text(situation)
 
     def fresh_position(self, rules: Rules, random: Random) -> Situation:
         """One of the positions in a well-played game where a beginner would lose most."""

@@ -4,10 +4,12 @@ import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
+from operator import itemgetter
 from sqlite3 import Connection
 from typing import Annotated, Any
 
-from msgspec import Meta, convert, json
+from msgspec import Meta, Struct, convert, json
 from msgspec.structs import replace
 
 from noripan.core.chance import Chance
@@ -28,9 +30,25 @@ _Moment = Annotated[float, Meta(ge=0, lt=2**35)]
 
 _LARGEST_ID = 2**63 - 1
 _SELECT_CHAPTERS = (
-    "SELECT number, CAST(opening AS TEXT), CAST(log AS TEXT), CAST(first_step AS INTEGER)"
-    " FROM chapters WHERE game = ?"
+    "SELECT number, CAST(opening AS TEXT), CAST(log AS TEXT), CAST(first_step AS INTEGER),"
+    " checksum FROM chapters WHERE game = ?"
 )
+# Made once: working out a type takes longer than decoding so little.
+_TOTALS = json.Decoder(tuple[Total, ...])
+_UNDONE = json.Decoder(tuple[str, ...])
+_BRANCH: json.Decoder[Branch | None] = json.Decoder(Branch | None)
+_SETUP_COLUMNS = itemgetter("game", "settings", "seats", "habits", "handovers", "preset", "marks")
+
+
+class _PlainColumns(Struct):
+    """SQLite lets any column hold anything."""
+
+    uid: str
+    game: str
+    marks: _Marks
+    started: _Moment
+    updated: _Moment
+    revision: int
 
 
 def write(database: Connection, game: Saved, chapters: Sequence[Chapter], replaces: int = 0) -> int:
@@ -186,13 +204,9 @@ def lines_of(database: Connection, uid: str, origin: str) -> list[tuple[int, str
     return [(*row,) for row in database.execute(query, (uid, origin, origin))]
 
 
-def chapters_of(database: Connection, game: Saved, first: int = 0) -> list[Chapter]:
-    query = f"{_SELECT_CHAPTERS} AND number >= ? ORDER BY number"
-    with blaming(game.id):
-        chapters = [Chapter(*row) for row in database.execute(query, (game.id, first))]
-    if not chapters or chapters[-1].number != first + len(chapters) - 1:
-        raise DamagedGame(game.id)
-    return chapters
+def chapters_of(database: Connection, game: Saved, first: int = 0) -> Iterator[Chapter]:
+    """One at a time, since a long game has many."""
+    return (chapter for chapter, _sum in _chapters_and_checksums(database, game, first))
 
 
 def last_chapter(database: Connection, game: Saved) -> Chapter:
@@ -201,17 +215,18 @@ def last_chapter(database: Connection, game: Saved) -> Chapter:
         row = database.execute(query, (game.id,)).fetchone()
     if row is None:
         raise DamagedGame(game.id)
-    return Chapter(*row)
+    return Chapter(*row[:-1])
 
 
-def whole_log(database: Connection, game: Saved) -> list[Chapter]:
-    """Known to be sound: by its checksums, or failing that by a replay."""
-    chapters = chapters_of(database, game)
-    with blaming(game.id):
-        query = "SELECT checksum FROM chapters WHERE game = ? ORDER BY number"
-        if [row[0] for row in database.execute(query, (game.id,))] != [*map(_checksum, chapters)]:
-            read_log(game.setup, tokens_of(chapters))
-    return chapters
+def whole_log(database: Connection, game: Saved) -> Iterator[Chapter]:
+    """Known to be sound once all are read: by their checksums, or failing that by a replay."""
+    sums_agree = True
+    for chapter, checksum in _chapters_and_checksums(database, game, 0):
+        sums_agree &= checksum == _checksum(chapter)
+        yield chapter
+    if not sums_agree:
+        with blaming(game.id):
+            read_log(game.setup, tokens_of(chapters_of(database, game)))
 
 
 def count(database: Connection) -> int:
@@ -239,45 +254,67 @@ def row_of(database: Connection, game_id: int) -> Mapping[str, Any]:
         "SELECT games.*, rule_sets.game, rule_sets.settings"
         " FROM games LEFT JOIN rule_sets ON rule_sets.id = rule_set WHERE games.id = ?"
     )
-    row: Mapping[str, Any] | None = None
+    row = None
     if 0 < game_id <= _LARGEST_ID:
         row = database.execute(query, (game_id,)).fetchone()
     if row is None:
         raise _no_such_game(game_id)
-    return row
+    return dict(zip(row.keys(), row, strict=True))  # a `Row` searches for each name
 
 
 def from_row(row: Mapping[str, Any]) -> Saved:
-    marks = Mark(convert(row["marks"], _Marks))
+    plain = convert(row, _PlainColumns)
     game = Saved(
-        uid=convert(row["uid"], str),
-        setup=Setup(
-            rules=rules_from_text(convert(row["game"], str), row["settings"]),
-            seats=json.decode(row["seats"], type=tuple[Seat, ...]),
-            real_dice=Mark.REAL_DICE in marks,
-            habits=json.decode(row["habits"], type=Habits),
-            handovers=json.decode(row["handovers"], type=tuple[Handover, ...]),
-            preset=row["preset"],
-        ),
-        marks=marks,
+        uid=plain.uid,
+        setup=_setup_from(*_SETUP_COLUMNS(row)),
+        marks=Mark(plain.marks),
         chance=json.decode(row["chance"], type=Chance),
-        totals=json.decode(row["totals"], type=tuple[Total, ...]),
+        totals=_TOTALS.decode(row["totals"]),
         finished=bool(row["finished"]),
-        started=convert(row["started"], _Moment),
-        updated=convert(row["updated"], _Moment),
-        revision=convert(row["revision"], int),
+        started=plain.started,
+        updated=plain.updated,
+        revision=plain.revision,
         id=row["id"],
-        undone=json.decode(row["undone"], type=tuple[str, ...]),
-        branch=json.decode(row["branch"], type=Branch | None),
+        undone=_UNDONE.decode(row["undone"]),
+        branch=_BRANCH.decode(row["branch"]),
     )
     if not 0 < len(game.setup.seats) == len(game.totals):
         raise sqlite3.DatabaseError("a game without a score for each seat")
     return game
 
 
+@lru_cache(maxsize=64)
+def _setup_from(
+    game: str, settings: str, seats: str, habits: str, handovers: str, preset: str, marks: int
+) -> Setup:
+    """Most games in a store share theirs."""
+    return Setup(
+        rules=rules_from_text(game, settings),
+        seats=json.decode(seats, type=tuple[Seat, ...]),
+        real_dice=Mark.REAL_DICE in Mark(marks),
+        habits=json.decode(habits, type=Habits),
+        handovers=json.decode(handovers, type=tuple[Handover, ...]),
+        preset=preset,
+    )
+
+
 def _first(database: Connection, clause: str, *values: object) -> Saved | None:
     row = database.execute(f"SELECT id FROM games {clause} LIMIT 1", values).fetchone()
     return None if row is None else find(database, row["id"])
+
+
+def _chapters_and_checksums(
+    database: Connection, game: Saved, first: int
+) -> Iterator[tuple[Chapter, object]]:
+    query, number = f"{_SELECT_CHAPTERS} AND number >= ? ORDER BY number", first
+    with blaming(game.id):
+        for *fields, checksum in database.execute(query, (game.id, first)):
+            if fields[0] != number:
+                raise DamagedGame(game.id)
+            yield Chapter(*fields), checksum
+            number += 1
+    if number == first:
+        raise DamagedGame(game.id)
 
 
 def _no_such_game(game_id: int) -> NoSuchGame:

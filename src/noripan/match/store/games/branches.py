@@ -31,7 +31,7 @@ class Line(Struct):
     @classmethod
     def stored(cls, database: Connection, game_id: int) -> Self:
         game = archive.find(database, game_id)
-        return cls.of(game, archive.whole_log(database, game))
+        return cls.of(game, list(archive.whole_log(database, game)))
 
     def shared_with(self, others: Sequence["Line"]) -> int:
         """How much of its story the nearest of them has too."""

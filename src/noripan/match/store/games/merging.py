@@ -23,8 +23,9 @@ class Outcome(Enum):
 
 def merge(database: Connection, game: Saved, chapters: Sequence[Chapter]) -> tuple[Outcome, Saved]:
     """Takes the whole log. Returns what was done, and the stored game that now holds this play."""
+    if not (lines := _stored_lines(database, game)):
+        return Outcome.ADDED, _add(database, game, chapters, lines)
     ours = Line.of(game, chapters)
-    lines = _stored_lines(database, game)
     lines = [line for line in lines if line.story == ours.story] or lines
     # Undoing comes first, since what it leaves is the start of the older log.
     for line in lines:

@@ -1,6 +1,7 @@
 """Keeping the store's copy of a game in progress up to date, whatever happens to the store."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -79,7 +80,7 @@ class StoredCopy:
         if self._database and self.is_gone:
             database = self._database  # a deleted file can be read for as long as it is open
         with blaming(game.id):
-            return [*archive.chapters_of(database, game)[: chapters[0].number], *chapters]
+            return [*islice(archive.chapters_of(database, game), chapters[0].number), *chapters]
 
 
 def _unless_deleted(database: Connection, uid: str) -> Saved:
