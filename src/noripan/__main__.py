@@ -37,6 +37,9 @@ def main() -> None:
         os._exit(status)  # a normal exit would try to flush again
     if threading.active_count() > 1:
         os._exit(status)  # a thread still compiling would crash as the interpreter is torn down
+    # Tearing down Numba's objects would take a third of the time of a short command.
+    gc.collect()  # which closes the store
+    gc.freeze()
     sys.exit(status)
 
 

@@ -1,5 +1,6 @@
 """What was shown is saved, or the player is told. All that can be read is read."""
 
+import gc
 import json
 import shutil
 import sys
@@ -196,3 +197,11 @@ def test_damaged_findings_do_not_hide_a_players_stats(noripan, home):
     run_sql(home, "UPDATE findings SET costs = '{' WHERE game = 1")
     (after,) = noripan("stats --json").objects
     assert (after["games"], after["decisions"]) == (2, before["decisions"] / 2)
+
+
+@pytest.mark.parametrize("command", ["play yacht", "resume", "stats", "review", "drill yacht"])
+def test_a_command_leaves_the_store_in_one_file(noripan, home, command):
+    noripan(YACHT, "ones")
+    gc.collect()  # which closes this process's connections
+    assert in_another_window(command, "twos").status == 0
+    assert [path.name for path in home.iterdir()] == ["games.sqlite3"]

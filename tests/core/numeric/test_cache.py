@@ -161,3 +161,14 @@ print(len(compiled.buffer))
         settings = os.environ | {"PYTHONHASHSEED": seed}
         printed = subprocess.check_output([sys.executable, "-c", code], env=settings, text=True)
     assert printed == "0\n"
+
+
+def test_a_stored_kernel_runs_without_loading_the_compiler(toy):
+    code = (
+        "import sys; from toy.kernel import constants, total;"
+        "print(total(constants.PAIR), 'numba.np.linalg' in sys.modules)"
+    )
+    run = subprocess.run(
+        [sys.executable, "-B", "-c", code], cwd=toy.folder.parent, capture_output=True, text=True
+    )
+    assert run.stdout.split() == [str(TOTAL), "False"]

@@ -21,6 +21,7 @@ import llvmlite
 import numba
 import numpy as np
 from numba.core import caching, serialize
+from numba.core.runtime import rtsys
 
 _DIGEST_BYTES = hashlib.sha256().digest_size
 _VERSIONS = (sys.version, numba.__version__, llvmlite.__version__, np.__version__)
@@ -35,7 +36,9 @@ class KernelCache(caching.FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         with suppress(Exception):
-            return super().load_overload(signature, context)
+            # Numba's own loads the whole compiler first. Machine code needs only the runtime.
+            rtsys.initialize(context)
+            return self._load_overload(signature, context)
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         with suppress(Exception):
