@@ -5,10 +5,11 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from random import Random
+from statistics import median
 
 from msgspec.structs import replace
 
-from benchmarks.timing import best_of, command_cost, environment, seconds_to_prompt, verdict
+from benchmarks.timing import command_cost, environment, seconds_to_prompt, verdict
 from noripan import blackjack, yacht
 from noripan.core.game import CHANCE
 from noripan.core.steps import take_step
@@ -18,7 +19,7 @@ from noripan.match.store.database import Store
 from noripan.match.store.games import archive
 from tests.playing import played, random_move
 
-RUNS = 5
+TURNS = 15
 SIZES = (10_000, 100_000)
 MOST_FOR_A_NEW_GAME, MOST_FOR_THE_REST = 1.1, 3
 _DIFFERENT_GAMES = 200
@@ -56,12 +57,20 @@ def export(home, path):
     path.write_text("\n".join(backup.export_all(Store(home))))
 
 
+def in_turns(*timers):
+    """Each timer's times."""
+    return zip(*([timer() for timer in timers] for _ in range(TURNS)), strict=True)
+
+
 def measure(folder, size):
     home, exported = folder / "full", folder / "games.jsonl"
     with ProcessPoolExecutor(1) as pool:  # keeps this process small, for the memory figures
         long_game = pool.submit(fill, home, size).result()
         pool.submit(export, home, exported).result()
     empty, full = environment(folder / "empty"), environment(home)
+
+    def seconds_of(line):
+        return command_cost(line, full).seconds
 
     def once(line, env=full, label=""):
         cost = command_cost(line, env)
@@ -71,26 +80,26 @@ def measure(folder, size):
     once("stats", label="stats, the first time: the coach judges the recent games")
     timers = {
         "a new game": partial(seconds_to_prompt, "play yacht", full),
+        "stats, with that game to judge": partial(seconds_of, "stats"),
+        "stats": partial(seconds_of, "stats"),
         "resume": partial(seconds_to_prompt, f"resume {long_game}", full),
-        "history": lambda: command_cost("history", full).seconds,
-        "history, a late page": lambda: command_cost(f"history --page {size // 20}", full).seconds,
+        "history": partial(seconds_of, "history"),
+        "history, a late page": partial(seconds_of, f"history --page {size // 20}"),
     }
-    base, *times = best_of(RUNS, partial(seconds_to_prompt, "play yacht", empty), *timers.values())
-    results = dict(zip(timers, times, strict=True))
-    results["stats, with new games to judge"] = command_cost("stats", full).seconds
-    (results["stats"],) = best_of(RUNS, lambda: command_cost("stats", full).seconds)
-    for name, seconds in results.items():
+    bases, *columns = in_turns(partial(seconds_to_prompt, "play yacht", empty), *timers.values())
+    for name, times in zip(timers, columns, strict=True):
+        # The machine's speed drifts by more than the limit, so each turn has its own ratio.
+        ratio = median(seconds / base for seconds, base in zip(times, bases, strict=True))
         most = MOST_FOR_A_NEW_GAME if name == "a new game" else MOST_FOR_THE_REST
-        print(
-            f"{seconds:7.2f} s {seconds / base:5.2f} x   {name} ({verdict(seconds <= most * base)})"
-        )
+        print(f"{median(times):7.2f} s {ratio:5.2f} x   {name} ({verdict(ratio <= most)})")
     once("history --json")
     once("export")
-    if size == SIZES[0]:  # it takes a millisecond a game, whatever their number
+    if size == SIZES[0]:  # it takes as long for each game, whatever their number
         once(f"import {exported}", empty, f"import, {exported.stat().st_size / 1e6:.0f} MB")
     once(f"review {long_game}", label="review of the blackjack game")
+    once(f"review {long_game} --json", label="review --json of it")
     once(f"delete {long_game}", label="delete the blackjack game")
-    print(f"x is the time to a new game's prompt with an empty store: {base:.2f} s")
+    print(f"x is the time to a new game's prompt with an empty store: {median(bases):.2f} s")
 
 
 def main():
