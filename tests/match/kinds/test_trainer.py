@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from noripan import blackjack
 from noripan.blackjack import Action, Bet, Phase
 from noripan.blackjack.counting import SYSTEMS, Ramp, index_chart, usual_ramp
+from noripan.match import backup
 from noripan.match.kinds import judge_for
 from noripan.match.kinds.blackjack import BLACKJACK
 from noripan.match.kinds.blackjack.drill import FASTEST_PACE, FIRST_PACE, CountingDrill
@@ -15,6 +16,8 @@ from noripan.match.kinds.blackjack.trainer import Trainer, read_count
 from noripan.match.kinds.judge import Grade
 from noripan.match.match import Match
 from noripan.match.setup import Counting, Habits, Seat, Setup
+from noripan.match.store.database import Store
+from noripan.match.store.lessons import UNREADABLE
 from noripan.match.study.drill import Drill
 from noripan.match.study.review import review_game
 from noripan.match.study.skills import skills_of_all
@@ -133,6 +136,33 @@ def test_the_pace_rises_with_the_player_and_is_kept(store):
     ((skill,),) = (each.skills for each in skills_of_all(store))
     assert (skill.attempts, skill.accuracy) == (22, 0.95)
     assert skill.seconds_trend == sorted(skill.seconds_trend, reverse=True)
+
+
+def test_a_missed_conversion_waits_for_a_later_drill_and_survives_a_backup(store, tmp_path):
+    drill = CountingDrill(store, blackjack.load_rules("single-deck"), only="conversion", seed=1)
+    missed = drill.next_question()
+    drill.answer(missed, missed.answer + 1, 1.0)
+    path, restored = tmp_path / "backup.jsonl", Store(tmp_path / "restored")
+    path.write_text("\n".join(backup.export_all(store)))
+    backup.import_file(restored, str(path))
+
+    assert not Drill(restored, BLACKJACK).next_question().is_own_mistake
+    for other in ({"only": "indices"}, {"only": "conversion", "system": SYSTEMS["zen"]}):
+        assert not CountingDrill(restored, **other).next_question().is_own_mistake
+    later = CountingDrill(restored, only="conversion")
+    again = later.next_question()
+    assert (again.task, again.is_own_mistake) == (missed.task, True)
+    assert task_scene(later, again).tray == task_scene(drill, missed).tray
+    later.answer(again, again.answer, 1.0)
+    assert not CountingDrill(restored, only="conversion").next_question().is_own_mistake
+
+
+@pytest.mark.parametrize(
+    "text", ['["hi-lo",3,0]', '["hi-lo",3,313]', '["hi-lo",999,52]', '["ko",3,52]', '["x",3,52]']
+)
+def test_a_conversion_that_no_drill_asks_is_not_read(text):
+    with pytest.raises(UNREADABLE):
+        BLACKJACK.read_position(CASINO, text)
 
 
 def test_missed_conversions_and_indices_come_back(store):

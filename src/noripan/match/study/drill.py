@@ -46,7 +46,7 @@ class Practice:
         self.asked = self.right = 0
         self.save_problem: str | None = None
         self.store, self.player, self.random = store, player, Random(seed)
-        self.lately: deque[str] = deque(maxlen=_QUESTIONS_BEFORE_A_REPEAT)
+        self._lately: deque[str] = deque(maxlen=_QUESTIONS_BEFORE_A_REPEAT)
         self.rules: Any = rules or kind.default_rules
         self._kind, self._chosen_rules, self._preset = kind, rules, preset
         self._positions = 0
@@ -58,7 +58,7 @@ class Practice:
         """None where it is a fresh position's turn. `is_wanted` is asked of each one's lesson."""
 
         def is_new_and_wanted(lesson: str) -> bool:
-            return lesson not in self.lately and is_wanted(lesson)
+            return lesson not in self._lately and is_wanted(lesson)
 
         self._positions += 1
         if self._positions % _FRESH_EVERY:
@@ -67,6 +67,9 @@ class Practice:
                     database, self.player, self._kind, self._chosen_rules, is_new_and_wanted
                 )
         return None
+
+    def note_asked(self, position: AnyPosition) -> None:
+        self._lately.append(judge_for(position.rules).lesson(position))
 
     def tally(self, is_right: bool) -> None:
         self.asked += 1
@@ -121,7 +124,7 @@ class Drill(Practice):
             position, mistake = judge.fresh_position(self.rules, self.random), None
         judge.prepare(position.rules)
         judge.advise(position)  # whatever its goal needs is made now, not after the answer
-        self.lately.append(judge.lesson(position))
+        self.note_asked(position)
         return Question(position, mistake is not None, self.preset_of(position.rules))
 
     def answer(self, question: Question, move: object) -> Verdict:

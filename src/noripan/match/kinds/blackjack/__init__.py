@@ -14,7 +14,7 @@ from noripan.blackjack.notation import read_cards
 from noripan.blackjack.rules import RULEBOOK
 from noripan.core.errors import IllegalMove, MalformedInput
 from noripan.locale import N_, _
-from noripan.match.kinds.judge import Judge
+from noripan.match.kinds.judge import AnyPosition, Judge
 from noripan.match.kinds.kind import Bots, Kind, Seating, Total
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ GRADES_FROM = (1e-9, 0.01, 0.05, 0.2)
 
 CASINO = "casino"
 """The preset to practise under, where the rules last played have no shoe or no splitting."""
-COUNTED_LESSON = "counted"
+COUNTED_LESSON, CONVERSION_LESSON = "counted", "conversion"
 """The first word of a lesson that turns on the count, and so belongs to the counting drill."""
 _LARGEST_SETTING = 1_000_000
 _DRILL_TOPICS = {"hard": "hard, 하드", "soft": "soft, 소프트", "pairs": "pairs, pair, 페어"}
@@ -139,7 +139,7 @@ class Blackjack(Kind[Rules, Game]):
 
         return BlackjackJudge()
 
-    def read_position(self, rules: Rules, text: str) -> View:
+    def read_position(self, rules: Rules, text: str) -> AnyPosition:
         from noripan.match.kinds.blackjack.stored import from_text  # it imports this package
 
         return from_text(rules, text)

@@ -1,7 +1,6 @@
 """Practice at counting: keeping the running count, converting it, and playing by the indices."""
 
 import math
-from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import combinations_with_replacement, cycle
@@ -21,8 +20,10 @@ from noripan.blackjack.engine.shoe import SUITS, reshuffle_at
 from noripan.blackjack.hand_rules import is_closed
 from noripan.core.errors import IllegalMove, ImpossiblePosition, MalformedInput
 from noripan.locale import _
-from noripan.match.kinds.blackjack import BLACKJACK, CASINO, COUNTED_LESSON
-from noripan.match.kinds.blackjack.trainer import CountedView, Trainer, cards_told_apart
+from noripan.match.kinds.blackjack import BLACKJACK, CASINO, CONVERSION_LESSON, COUNTED_LESSON
+from noripan.match.kinds.blackjack.stored import off_a_full_shoe
+from noripan.match.kinds.blackjack.trainer import Conversion, CountedView, Trainer, cards_told_apart
+from noripan.match.kinds.judge import AnyPosition
 from noripan.match.store import attempts
 from noripan.match.store.attempts import Attempt
 from noripan.match.store.database import Store
@@ -50,11 +51,6 @@ class Flash(Struct, frozen=True):
     pace: float
 
 
-class Conversion(Struct, frozen=True):
-    running: int
-    unseen: int
-
-
 class CountingQuestion(Struct, frozen=True):
     skill: str
     task: Flash | Conversion | CountedView
@@ -80,13 +76,11 @@ class CountingDrill(Practice):
         super().__init__(store, BLACKJACK, rules, player, seed, preset)
         if rules is None and self.rules.decks == "infinite":
             self.rules = blackjack.load_rules(CASINO)
-        self.decks = decks_to_count(self.rules)
+        self._decks = decks_to_count(self.rules)
         self.system = system or self._last_system()
         self._trainer = Trainer(self.system, top)
         self._skills = cycle(self._skills_to_ask(only))
         self._pace = self._last_pace()
-        self._missed_conversions: deque[tuple[int, Conversion]] = deque()
-        """Each with the number of questions after which it comes back."""
 
     def next_question(self) -> CountingQuestion:
         ask = {CARDS: self._flash, CONVERSION: self._conversion, INDICES: self._index_play}
@@ -103,12 +97,10 @@ class CountingDrill(Practice):
         self.tally(is_right)
         if isinstance(task, Flash) and seconds is not None:
             seconds, self._pace = task.pace, _pace_after(task.pace, is_right)
-        if isinstance(task, Conversion) and not is_right:
-            self._missed_conversions.append((self.asked + 2, task))
         attempt = Attempt.now(self.player, self.system.name, question.skill, is_right, seconds)
         with self.going_on_unsaved(), self.store.writing() as database:
             attempts.note(database, BLACKJACK.name, attempt)
-            if isinstance(task, CountedView):
+            if not isinstance(task, Flash):
                 mistakes.note_answer(database, self.player, task, right=is_right)
         return is_right
 
@@ -142,26 +134,30 @@ class CountingDrill(Practice):
         return CountingQuestion(CARDS, Flash(cards, self._pace), sum(map(self.system.tag, cards)))
 
     def _conversion(self) -> CountingQuestion:
-        missed = self._missed_conversions
-        is_own_mistake = bool(missed) and missed[0][0] <= self.asked
-        task = missed.popleft()[1] if is_own_mistake else self._fresh_conversion()
+        mistake = self._due(CONVERSION_LESSON)
+        task = mistake or self._fresh_conversion()
+        assert isinstance(task, Conversion)
+        self.note_asked(task)
         answer = self.system.convert(task.running, task.unseen)
-        return CountingQuestion(CONVERSION, task, answer, is_own_mistake)
+        return CountingQuestion(CONVERSION, task, answer, mistake is not None)
 
     def _fresh_conversion(self) -> Conversion:
-        size, step = self.decks * DECK_SIZE, cards_told_apart(self.decks)
+        size, step = self._decks * DECK_SIZE, cards_told_apart(self._decks)
         depths = range(size - step, reshuffle_at(self.rules) - 1, -step) or [size - step]
         unseen = self.random.choice(depths)
         most = math.ceil(_LARGEST_COUNT * unseen / DECK_SIZE)
-        return Conversion(self.random.randint(-most // 2, most), unseen)
+        return Conversion(self.rules, self.system, self.random.randint(-most // 2, most), unseen)
+
+    def _due(self, kind_of_lesson: str) -> AnyPosition | None:
+        ours = f"{kind_of_lesson} {self.system.name} "
+        return self.due_mistake(lambda lesson: lesson.startswith(ours))
 
     def _index_play(self) -> CountingQuestion:
-        ours = f"{COUNTED_LESSON} {self.system.name} "
-        mistake = self.due_mistake(lambda lesson: lesson.startswith(ours))
+        mistake = self._due(COUNTED_LESSON)
         view = mistake or self._fresh_index_play()
         assert isinstance(view, CountedView)
         whole = view.with_all_indices
-        self.lately.append(BLACKJACK.judge().lesson(whole))
+        self.note_asked(whole)
         return CountingQuestion(INDICES, whole, whole.by_the_count, mistake is not None)
 
     def _fresh_index_play(self) -> CountedView:
@@ -172,9 +168,7 @@ class CountingDrill(Practice):
             (index,) = self.random.choices(indices, weights)
             if views := self._views_for(index):
                 count = index.index + self.random.choice(_STEPS_FROM_AN_INDEX)
-                text = BLACKJACK.judge().to_text(self.random.choice(views))
-                view = BLACKJACK.read_position(self.rules, text)
-                return self._trainer.counted(view, count)
+                return self._trainer.counted(off_a_full_shoe(self.random.choice(views)), count)
 
     def _views_for(self, index: Index) -> list[View]:
         """The shortest hands whose move the index decides: 16 may stand only with 3 cards."""

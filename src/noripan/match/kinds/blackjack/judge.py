@@ -25,8 +25,8 @@ from noripan.core.errors import IllegalMove
 from noripan.core.game import Advice
 from noripan.core.steps import Step
 from noripan.locale import _
-from noripan.match.kinds.blackjack import COUNTED_LESSON, GRADES_FROM, stored
-from noripan.match.kinds.blackjack.trainer import CountedView, Trainer, before_the_bet
+from noripan.match.kinds.blackjack import CONVERSION_LESSON, COUNTED_LESSON, GRADES_FROM, stored
+from noripan.match.kinds.blackjack.trainer import Conversion, CountedView, Trainer, before_the_bet
 from noripan.match.kinds.judge import Decision, Detail, Grade, Judge, Review, Verdict, grade_of
 
 _WORTH_NAMING = 0.01
@@ -124,7 +124,9 @@ class BlackjackJudge(Judge[Rules, Game, View, Move]):
         per_round = coach.expected_return(rules)
         return [tally.review(seat, per_round) for seat, tally in tallies.items()]
 
-    def lesson(self, view: View) -> str:
+    def lesson(self, view: View | Conversion) -> str:
+        if isinstance(view, Conversion):
+            return f"{CONVERSION_LESSON} {view.system.name} {view.running} {view.unseen}"
         plain = self._plain_lesson(view)
         if counted := _index_lesson(view):
             return f"{COUNTED_LESSON} {counted.trainer.system.name} {plain}: {counted.by_the_count}"
@@ -132,7 +134,7 @@ class BlackjackJudge(Judge[Rules, Game, View, Move]):
 
     def is_drilled(self, lesson: str, topic: str | None) -> bool:
         kind, _space, rest = lesson.partition(" ")
-        if kind == COUNTED_LESSON:
+        if kind in (COUNTED_LESSON, CONVERSION_LESSON):
             return False
         if kind == Phase.SURRENDER:
             kind = _KINDS_OF_ROW.get(rest[:1], kind)
@@ -148,7 +150,9 @@ class BlackjackJudge(Judge[Rules, Game, View, Move]):
             hand += f"/{len(view.hand.cards)}"
         return f"{_topic(view)} {hand} {VALUES[view.upcard]} {' '.join(view.actions)}"
 
-    def to_text(self, view: View) -> str:
+    def to_text(self, view: View | Conversion) -> str:
+        if isinstance(view, Conversion):
+            return stored.conversion_to_text(view)
         return stored.to_text(view, _index_lesson(view))
 
     def fresh_position(self, rules: Rules, random: Random) -> View:
@@ -164,7 +168,7 @@ class BlackjackJudge(Judge[Rules, Game, View, Move]):
                 if Action.HIT in table.view.actions:
                     table.play(Action.HIT)
             if _is_worth_asking(view := table.view):
-                return stored.from_text(rules, self.to_text(view))
+                return stored.off_a_full_shoe(view)
 
 
 def _index_lesson(view: View) -> CountedView | None:

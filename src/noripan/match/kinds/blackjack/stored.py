@@ -6,12 +6,13 @@ from msgspec import Struct, json
 
 from noripan.blackjack import Action, Hand, Phase, Rules, Standing, View
 from noripan.blackjack.counting import load_system
+from noripan.blackjack.counting.systems import DECK_SIZE, decks_to_count
 from noripan.blackjack.engine.round import QUESTIONS
 from noripan.blackjack.engine.shoe import full_shoe, without
 from noripan.blackjack.engine.view import newcomer
 from noripan.core.errors import ImpossiblePosition
 from noripan.locale import _
-from noripan.match.kinds.blackjack.trainer import CountedView, Trainer
+from noripan.match.kinds.blackjack.trainer import Conversion, CountedView, Trainer
 
 _BETS_IN_A_DRILL = 100
 """Chips enough for any move."""
@@ -41,9 +42,28 @@ def to_text(view: View, counted: CountedView | None) -> str:
     return json.encode(stored).decode()
 
 
-def from_text(rules: Rules, text: str) -> View:
+def conversion_to_text(conversion: Conversion) -> str:
+    return json.encode((conversion.system.name, conversion.running, conversion.unseen)).decode()
+
+
+def from_text(rules: Rules, text: str) -> View | Conversion:
+    stored = json.decode(text, type=_Stored | tuple[str, int, int])
+    return _view(rules, stored) if isinstance(stored, _Stored) else _conversion(rules, *stored)
+
+
+def off_a_full_shoe(view: View) -> View:
+    return _view(view.rules, json.decode(to_text(view, None), type=_Stored))
+
+
+def _conversion(rules: Rules, system_name: str, running: int, unseen: int) -> Conversion:
+    system, size = load_system(system_name), decks_to_count(rules) * DECK_SIZE
+    if not (system.is_balanced and 0 < unseen <= size and abs(running) <= size):
+        raise ImpossiblePosition(_("There is nothing to decide just now."))
+    return Conversion(rules, system, running, unseen)
+
+
+def _view(rules: Rules, stored: _Stored) -> View:
     """The position off a full shoe, with the count if the move turns on it."""
-    stored = json.decode(text, type=_Stored)
     if not stored.is_a_decision:
         raise ImpossiblePosition(_("There is nothing to decide just now."))
     cards = [stored.upcard, *(card for hand in stored.hands for card in hand.cards)]

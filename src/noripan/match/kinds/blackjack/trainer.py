@@ -95,6 +95,15 @@ class CountedView(View, frozen=True, kw_only=True):
         return Bet(min(max(chips, bets[0]), bets[-1]))
 
 
+class Conversion(Struct, frozen=True):
+    """A running count to turn into a true count, with this many cards unseen."""
+
+    rules: Rules
+    system: System
+    running: int
+    unseen: int
+
+
 @lru_cache(maxsize=64)
 def _chart(rules: Rules, system: System, top: int | None) -> IndexChart:
     return counting.index_chart(rules, system).best(top)

@@ -5,11 +5,11 @@ from itertools import accumulate
 from msgspec import Struct
 
 from noripan.blackjack import Action
-from noripan.blackjack.counting.systems import DECK_SIZE
+from noripan.blackjack.counting.systems import DECK_SIZE, decks_to_count
 from noripan.blackjack.notation import title
 from noripan.locale import _
-from noripan.match.kinds.blackjack.drill import Conversion, CountingDrill, CountingQuestion, Flash
-from noripan.match.kinds.blackjack.trainer import CountedView
+from noripan.match.kinds.blackjack.drill import CountingDrill, CountingQuestion, Flash
+from noripan.match.kinds.blackjack.trainer import Conversion, CountedView
 from noripan.present import words
 from noripan.present.blackjack.counting import trainer
 from noripan.present.blackjack.counting.labels import (
@@ -48,7 +48,7 @@ class CountingFeedback(Struct, frozen=True):
 
 def task_scene(drill: CountingDrill, question: CountingQuestion) -> CountingTask:
     task = question.task
-    rules = task.rules if isinstance(task, CountedView) else drill.rules
+    rules = drill.rules if isinstance(task, Flash) else task.rules
     setting = f"{system_title(drill.system)} · {words.rules_name(rules, drill.preset_of(rules))}"
     about = _(SKILL_TITLES[question.skill]), setting, question.is_own_mistake
     if isinstance(task, Flash):
@@ -72,7 +72,7 @@ def task_scene(drill: CountingDrill, question: CountingQuestion) -> CountingTask
             task.pace,
         )
     if isinstance(task, Conversion):
-        tray = trainer.tray(rules, drill.decks * DECK_SIZE - task.unseen)
+        tray = trainer.tray(rules, decks_to_count(rules) * DECK_SIZE - task.unseen)
         given = _("The running count is {count}.", count=signed(task.running))
         return CountingTask(*about, given, _("What is the true count, rounded down?"), tray=tray)
     given = trainer.the_count_is(task)
@@ -92,7 +92,7 @@ def feedback(
     if isinstance(task, Conversion):
         why = [trainer.conversion(task.running, task.unseen, system)]
     else:
-        counts = " ".join(map(signed, accumulate(map(system.tag, task.cards))))
+        counts = ", ".join(map(signed, accumulate(map(system.tag, task.cards))))
         why = [trainer.tagged(task.cards, system), _("Card by card: {counts}", counts=counts)]
     return CountingFeedback(given == answer, trainer.verdict_on(given, answer), why)
 
