@@ -63,3 +63,10 @@ def test_a_bot_does_not_wait_for_the_coach(noripan, monkeypatch):
     finally:
         may_finish.set()
     assert "Easy bot scored" in run.out
+
+
+def test_a_drill_names_the_players_of_the_game_that_the_mistake_was_made_in(noripan):
+    noripan('play yacht --rules classic --players Ann,Bo --deal "66666 66666"', "ya", "1s")
+    assert "Total:  Ann 50  Bo 0" in noripan("drill yacht --players Bo").out
+    noripan('play yacht --rules classic --players Bo,Cy --deal "66666"', "1s")
+    assert "Total:  Opponent 50  You 0" in noripan("drill yacht --players Bo").out

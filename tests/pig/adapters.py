@@ -119,7 +119,7 @@ class PigPresenter(Presenter):
     def frames(self, steps, seats):
         return [Frame(self.scene(step.after, seats), "move", step.token) for step in steps]
 
-    def position_scene(self, game):
+    def position_scene(self, game, seats):
         return self.scene(game, [])
 
     def label_in(self, game, move):

@@ -106,12 +106,8 @@ class Presenter(ABC, Generic[RulesT, GameT, PositionT, MoveT, SceneT]):
     # The coach
 
     @abstractmethod
-    def position_scene(self, position: PositionT) -> SceneT:
-        """A position by itself, as a drill shows it."""
-
-    def decision_scene(self, position: PositionT, seats: Sequence[Seat]) -> SceneT:
-        """A position from a game among these players, as its review shows it."""
-        return self.position_scene(position)
+    def position_scene(self, position: PositionT, seats: Sequence[Seat]) -> SceneT:
+        """A position as a review or a drill shows it, with its game's seats if they are known."""
 
     @abstractmethod
     def label_in(self, position: PositionT, move: MoveT) -> str:

@@ -100,7 +100,7 @@ def test_a_bot_that_keeps_the_table_waiting_says_why(visit, server, monkeypatch)
 
 @pytest.mark.parametrize(
     ("setup", "shown"),
-    [({"seats": seats_for([], ["easy"])}, "Rival"), ({"habits": Habits(target=150)}, "/ 150")],
+    [({"seats": seats_for([], ["easy"])}, "Easy bot"), ({"habits": Habits(target=150)}, "/ 150")],
 )
 def test_a_drill_shows_what_its_move_is_judged_against(visit, store, setup, shown):
     match, _ = Match.start(store, Setup(CLASSIC, **setup), deal="66666")

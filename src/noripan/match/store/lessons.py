@@ -80,6 +80,11 @@ def of_game(database: Connection, game_id: int) -> list[Row]:
     return database.execute(query, (game_id,)).fetchall()
 
 
+def games_of(database: Connection, lesson: Lesson) -> list[int]:
+    query = f"SELECT game FROM lessons JOIN lesson_games ON lesson = id WHERE {_WITH_KEY}"
+    return [row["game"] for row in database.execute(query, lesson.key(database))]
+
+
 def forget(database: Connection, game_id: int, lesson_id: int) -> None:
     query = "DELETE FROM lesson_games WHERE game = ? AND lesson = ?"
     database.execute(query, (game_id, lesson_id))

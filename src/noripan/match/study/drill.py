@@ -1,8 +1,8 @@
 """A run of practice: a player's own mistakes, mixed with fresh positions."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from random import Random
 from typing import Any
 
@@ -12,7 +12,7 @@ from noripan.locale import _
 from noripan.match.kinds import judge_for, rules_from_text
 from noripan.match.kinds.judge import AnyPosition, AnyRules, Verdict
 from noripan.match.kinds.kind import Kind
-from noripan.match.setup import person_key
+from noripan.match.setup import Seat, person_key
 from noripan.match.store.database import Store
 from noripan.match.store.errors import StoreError
 from noripan.match.store.games import archive
@@ -26,6 +26,8 @@ class Question(Struct, frozen=True):
     position: AnyPosition
     is_own_mistake: bool
     preset: str | None = None
+    seats: Sequence[Seat] = ()
+    """Those of the game that it comes from, if that is known."""
 
 
 class Practice:
@@ -125,7 +127,11 @@ class Drill(Practice):
         judge.prepare(position.rules)
         judge.advise(position)  # whatever its goal needs is made now, not after the answer
         self.note_asked(position)
-        return Question(position, mistake is not None, self.preset_of(position.rules))
+        seats: Sequence[Seat] = ()
+        if mistake is not None:
+            with suppress(StoreError), self.store.reading() as database:  # names can be spared
+                seats = mistakes.seats_of_its_game(database, self.player, mistake)
+        return Question(position, mistake is not None, self.preset_of(position.rules), seats)
 
     def answer(self, question: Question, move: object) -> Verdict:
         """Judge the move and schedule the position. A move that gives up little counts as right."""

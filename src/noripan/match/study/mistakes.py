@@ -9,8 +9,9 @@ from noripan.match.kinds import rules_from_text, rules_to_text
 from noripan.match.kinds.judge import AnyPosition, AnyRules
 from noripan.match.kinds.kind import Kind
 from noripan.match.saved import Saved
-from noripan.match.setup import person_key
+from noripan.match.setup import Seat, person_key
 from noripan.match.store import lessons
+from noripan.match.store.games import archive
 from noripan.match.store.lessons import Lesson, Schedule
 
 DAYS_BETWEEN = (1, 3, 7, 21)
@@ -51,6 +52,15 @@ def note_answer(database: Connection, player: str, position: AnyPosition, *, rig
         is_learnt = known.streak >= len(DAYS_BETWEEN)
         due = None if is_learnt else now + DAYS_BETWEEN[known.streak] * _DAY
         lessons.set_schedule(database, lesson, Schedule(known.streak + 1, due, as_of))
+
+
+def seats_of_its_game(database: Connection, player: str, position: AnyPosition) -> list[Seat]:
+    """Who sat where when the mistake was made, if that was in just one game."""
+    games = lessons.games_of(database, Lesson.of(player, position))
+    if len(games) != 1:
+        return []
+    setup = archive.find(database, games[0]).setup
+    return [setup.person_in(place) or seat for place, seat in enumerate(setup.seats)]
 
 
 def next_due(

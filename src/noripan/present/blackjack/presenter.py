@@ -68,7 +68,7 @@ class BlackjackPresenter(Presenter[Rules, Game, View, Move, BlackjackScene]):
     ) -> BlackjackScene:
         return trainer.at_the_table(scene, game, seats, self._trainer) if self._trainer else scene
 
-    def position_scene(self, view: View) -> BlackjackScene:
+    def position_scene(self, view: View, seats: Sequence[Seat]) -> BlackjackScene:
         return board.scene(view)
 
     def label_in(self, view: View, move: Move) -> str:

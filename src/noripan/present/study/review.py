@@ -135,7 +135,7 @@ def lesson_on(game: Saved, review: Review, number: int) -> Lesson:
     position = decision.verdict.position
     presenter = presenter_for(position.rules)
     hint = presenter.hint(position, most=2, including=decision.verdict.played)
-    scene = presenter.decision_scene(position, game.setup.seats)
+    scene = presenter.position_scene(position, game.setup.seats)
     return Lesson(_row(number, decision), scene, hint)
 
 

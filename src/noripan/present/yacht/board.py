@@ -71,14 +71,14 @@ def scene(game: Game, seats: Sequence[Seat], target: int | None = None) -> Yacht
 
 
 def position_scene(situation: Situation, seats: Sequence[Seat] = ()) -> YachtScene:
-    """Without the game's seats, the opponents are nameless rivals."""
+    """Without the game's seats, the opponents are nameless."""
     position, opponents = situation.position, situation.opponents
     # Those who have already had this turn sit before the player.
     later = [card for card in opponents if len(card.filled) <= len(position.card.filled)]
     earlier = opponents[len(later) :]
-    if not seats:
-        rivals = _rivals(len(opponents))
-        seats = [*rivals[: len(earlier)], Seat(), *rivals[len(earlier) :]]
+    if len(seats) != len(opponents) + 1:
+        others = _nameless_opponents(len(opponents))
+        seats = [*others[: len(earlier)], Seat(), *others[len(earlier) :]]
     roll = position.rules.rolls - position.rerolls
     game = Game((*earlier, position.card, *later), len(earlier), position.dice, roll=roll)
     return scene(game, seats, situation.target)
@@ -126,10 +126,10 @@ def slip_warning(position: Position, move: Move) -> str | None:
     return None
 
 
-def _rivals(count: int) -> list[Seat]:
+def _nameless_opponents(count: int) -> list[Seat]:
     if count == 1:
-        return [Seat(_("Rival"))]
-    return [Seat(_("Rival {number}", number=number + 1)) for number in range(count)]
+        return [Seat(_("Opponent"))]
+    return [Seat(_("Opponent {number}", number=number + 1)) for number in range(count)]
 
 
 def _whose_turn(seat: Seat, name: str) -> str:

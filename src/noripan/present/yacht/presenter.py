@@ -61,10 +61,7 @@ class YachtPresenter(Presenter[Rules, Game, Situation, Move, YachtScene]):
     def slip_warning(self, game: Game, move: Move) -> str | None:
         return board.slip_warning(game.position, move)
 
-    def position_scene(self, situation: Situation) -> YachtScene:
-        return board.position_scene(situation)
-
-    def decision_scene(self, situation: Situation, seats: Sequence[Seat]) -> YachtScene:
+    def position_scene(self, situation: Situation, seats: Sequence[Seat]) -> YachtScene:
         return board.position_scene(situation, seats)
 
     def label_in(self, situation: Situation, move: Move) -> str:

@@ -45,7 +45,7 @@ def ask_position(dialogue: Dialogue, drill: Drill) -> None:
                 source,
                 min(screen.width, FULL_WIDTH),
             ),
-            board.draw_position(presenter.position_scene(position), screen.width),
+            board.draw_position(presenter.position_scene(position, question.seats), screen.width),
         ]
     )
     dialogue.show(picture)

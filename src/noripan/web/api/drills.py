@@ -80,7 +80,7 @@ def _start(store: Store, asked: NextQuestion) -> Drill:
 def _ask(store: Store, asked: NextQuestion) -> QuestionView:
     ticket, drill, question = _tickets.ask(asked.after, lambda: _start(store, asked))
     position = question.position
-    scene = presenter_for(position.rules).position_scene(position)
+    scene = presenter_for(position.rules).position_scene(position, question.seats)
     return QuestionView(
         ticket=ticket,
         scene=named(scene, position.rules, question.preset),
