@@ -5,6 +5,7 @@
 
 import json
 import shutil
+import sqlite3
 from pathlib import Path
 from unittest.mock import ANY
 
@@ -166,6 +167,22 @@ def test_a_store_that_is_locked_is_read_and_upgraded_later(noripan, home, old_st
     lock.take()
     played = noripan("resume 4", "10", lock.free, "q")
     assert "not being saved" in played.out
+    assert noripan("export 4").objects[0]["log"][0] == "bet 10"
+
+
+def test_the_upgrade_waits_until_an_older_version_is_closed(noripan, home, old_store):
+    older = sqlite3.connect(old_store, isolation_level=None)
+    older.execute("SELECT count(*) FROM spells").fetchall()
+    assert len(noripan("history --json").objects) == len(SHOWN["history"]) - 1
+    assert "an older noripan" in noripan("delete 3").err
+
+    def save_and_close():
+        older.execute("DELETE FROM spells")
+        older.close()
+
+    played = noripan("resume 4", "10", save_and_close, "q")
+    assert "an older noripan" in played.out
+    assert run_sql(home, "PRAGMA user_version") == [(2,)]
     assert noripan("export 4").objects[0]["log"][0] == "bet 10"
 
 

@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from noripan.core.files import cause_of
+from noripan.locale import _
 from noripan.match.store import errors
 
 FORMAT_VERSION = 2
@@ -41,6 +42,8 @@ def for_writing(path: Path, wait: float) -> Connection:
     except OSError as error:
         raise errors.Unusable(path, cause_of(error)) from error
     with _opened(path.as_uri(), wait) as database:
+        if 0 < _format_of(database, path) < FORMAT_VERSION:
+            _check_no_older_version_runs(database, path, wait)
         _bring_up_to_date(database, path)
         # Two processes may ask at once; the one that is turned away loses nothing.
         with suppress(sqlite3.OperationalError):
@@ -114,6 +117,26 @@ def _format_of(database: Connection, path: Path) -> int:
     if tables and (application != _APPLICATION_ID or version < 1):
         raise errors.damaged(path)
     return int(version) if tables else 0
+
+
+def _check_no_older_version_runs(database: Connection, path: Path, wait: float) -> None:
+    """It could save nothing in an upgraded store, and would call it damaged."""
+    with database:
+        database.execute("BEGIN IMMEDIATE")  # waits for any upgrade that is under way
+        if _format_of(database, path) == FORMAT_VERSION:
+            return
+    # With a write-ahead log, even an idle connection bars an exclusive lock.
+    database.execute("PRAGMA busy_timeout = 0")
+    database.execute("PRAGMA locking_mode = EXCLUSIVE")
+    try:
+        with database:
+            database.execute("BEGIN IMMEDIATE")
+    except sqlite3.OperationalError as error:
+        cause = _("an older noripan, or another program, has it open. Close that one.")
+        raise errors.Unusable(path, cause) from error
+    database.execute("PRAGMA locking_mode = NORMAL")
+    database.execute(f"PRAGMA busy_timeout = {wait * 1000:.0f}")
+    _format_of(database, path)  # the next read gives up the lock
 
 
 def _bring_up_to_date(database: Connection, path: Path) -> None:
