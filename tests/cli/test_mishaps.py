@@ -199,6 +199,14 @@ def test_damaged_findings_do_not_hide_a_players_stats(noripan, home):
     assert (after["games"], after["decisions"]) == (2, before["decisions"] / 2)
 
 
+@pytest.mark.parametrize(("option", "first_bets"), [("", ["10", "10"]), ("--bet 10", [])])
+def test_a_bet_given_before_the_others_answered_is_asked_for_again(noripan, option, first_bets):
+    game = f"play blackjack --rules casino --players Ann,Bo --deal {'10,' * 11}10 {option}"
+    noripan(game, *first_bets, "s", "s", "50", "q")
+    resumed = noripan("resume --json", "20", "50", "s", "s")
+    assert [seat["hands"][0]["bet"] for seat in resumed.objects] == [50, 20]
+
+
 @pytest.mark.parametrize("command", ["play yacht", "resume", "stats", "review", "drill yacht"])
 def test_a_command_leaves_the_store_in_one_file(noripan, home, command):
     noripan(YACHT, "ones")

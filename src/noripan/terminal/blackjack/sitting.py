@@ -34,7 +34,12 @@ class BlackjackSitting(Sitting[Game, View, Action, BlackjackScene]):
 
     def __init__(self, screen: Screen, match: Match) -> None:
         super().__init__(screen, match)
-        self._bets_typed_early: dict[tuple[int, int], Bet] = {}
+        game = self.game
+        # One who said yes before the game was left may have typed a bet, and is asked again.
+        answered = set(game.present) - set(game.waiting) if game.phase is Phase.SETTLED else ()
+        self._bets_typed_early: dict[tuple[int, int], Bet | None] = {
+            (seat, game.rounds): None for seat in answered
+        }
         """By seat and by the rounds settled, so that none outlives the round that it was for."""
         self._table_trainer = None
         self._trainer = Trainer.of(match.setup)
