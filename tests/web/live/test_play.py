@@ -16,7 +16,7 @@ CLASSIC = yacht.load_rules("classic")
 
 
 def test_every_preset_can_be_opened_and_explained(server):
-    forms = server.call("games")["games"]
+    forms = server.call("games")
     for game, kind in KINDS.items():
         assert [each["key"] for each in forms[game]["options"]] == list(kind.rulebook.options)
         for preset in kind.rulebook.presets:

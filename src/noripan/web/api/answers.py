@@ -24,11 +24,6 @@ class GameForm(TypedDict):
     drill_topics: dict[str, str]
 
 
-class Forms(TypedDict):
-    games: dict[str, GameForm]
-    name_limit: int
-
-
 class TableLink(TypedDict):
     table: str
 

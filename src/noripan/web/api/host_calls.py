@@ -12,7 +12,7 @@ from noripan.match.kinds import KINDS, kind_named
 from noripan.match.kinds.judge import AnyRules
 from noripan.match.kinds.kind import Kind
 from noripan.match.saved import Saved
-from noripan.match.setup import NAME_LIMIT, Counting, Habits, Seat, Setup, read_name
+from noripan.match.setup import Counting, Habits, Seat, Setup, read_name
 from noripan.match.store.database import Store
 from noripan.match.store.errors import DamagedGame
 from noripan.match.store.games import archive, branches
@@ -100,12 +100,9 @@ class Page(Incoming):
     page: Annotated[int, Meta(ge=1)] = 1
 
 
-async def games(caller: Caller, asked: Nothing) -> answers.Forms:
+async def games(caller: Caller, asked: Nothing) -> dict[str, answers.GameForm]:
     """What the forms are made from."""
-    return {
-        "games": {name: _form_of(kind) for name, kind in KINDS.items()},
-        "name_limit": NAME_LIMIT,
-    }
+    return {name: _form_of(kind) for name, kind in KINDS.items()}
 
 
 async def explain(caller: Caller, asked: RulesChoice) -> RulesScene:

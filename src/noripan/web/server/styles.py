@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 # In the order of the cascade.
 _SHEETS = (
-    *("base", "controls", "pieces", "stage", "yacht", "yacht-wide"),
+    *("base", "controls", "pieces", "stage", "live", "yacht", "yacht-wide"),
     *("blackjack", "blackjack-wide", "blackjack-seats", "screens", "study", "counting"),
 )
 

@@ -8,12 +8,12 @@ import { guardTaps } from "./taps.js";
 /** @type {(name: string) => Promise<import("./games/adapter.js").Screen>} */
 async function screenNamed(name) {
   if (name === "table") return (await import("./live/screen.js")).tableScreen;
-  if (name === "review") return (await import("./screens/review.js")).reviewScreen;
+  if (name === "review") return (await import("./screens/study/review.js")).reviewScreen;
   if (!session.is_host) return (await import("./screens/stranger.js")).strangerScreen;
   if (name === "new") return (await import("./screens/setup.js")).setupScreen;
-  if (name === "history") return (await import("./screens/history.js")).historyScreen;
-  if (name === "stats") return (await import("./screens/stats.js")).statsScreen;
-  if (name === "drill") return (await import("./screens/drill.js")).drillScreen;
+  if (name === "history") return (await import("./screens/study/history.js")).historyScreen;
+  if (name === "stats") return (await import("./screens/study/stats.js")).statsScreen;
+  if (name === "drill") return (await import("./screens/study/drill.js")).drillScreen;
   const [{ GAMES }, { homeScreen }] = await Promise.all([
     import("./games/index.js"),
     import("./screens/home.js"),

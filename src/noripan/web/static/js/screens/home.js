@@ -14,7 +14,7 @@ const GAMES_IN_SIGHT = 2;
 /** @type {import("../games/adapter.js").Screen} */
 export async function homeScreen(place) {
   setBar({ title: t("noripan"), isHome: true });
-  const [{ games }, unfinished] = await Promise.all([call("games"), call("unfinished")]);
+  const [games, unfinished] = await Promise.all([call("games"), call("unfinished")]);
   /** @type {(path: string, name: string, title: string, detail: string) => HTMLElement} */
   const link = (path, name, title, detail) =>
     h("a.panel", { href: `#/${path}` }, icon(name), h("b", {}, title), h("small", {}, detail));

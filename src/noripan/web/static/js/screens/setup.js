@@ -16,7 +16,7 @@ export async function setupScreen(place, signal, wanted, company) {
   const game = gameOrFirst(wanted);
   const isShared = company === "friends";
   setBar({ title: isShared ? t("With friends") : t("New game") });
-  const { games } = await call("games");
+  const games = await call("games");
   if (signal.aborted) return;
   const form = games[game];
   const choice = draft("choice", lastChoice(game));

@@ -18,7 +18,7 @@ export async function tableChart(table) {
 /** @type {import("../adapter.js").Screen} */
 export async function chartScreen(place, signal) {
   setBar({ title: t("Strategy chart") });
-  const { games } = await call("games");
+  const games = await call("games");
   if (signal.aborted) return;
   const rules = draft("rules", lastChoice("blackjack").rules);
   const chart = h("section.panel");

@@ -70,7 +70,7 @@ export class DiceTray {
   }
 
   /** @param {{ enabled: boolean, advised: number[] }} state */
-  draw({ enabled, advised = [] }) {
+  draw({ enabled, advised }) {
     const advisedPlaces = this.placesOf(advised);
     this.buttons.forEach((button, place) => {
       const face = this.faces[place];

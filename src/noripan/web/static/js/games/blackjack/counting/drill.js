@@ -2,9 +2,15 @@
 
 import { button, fill, h, keycap, wait } from "../../../dom.js";
 import { dropDown } from "../../../forms.js";
-import { draft, memory } from "../../../memory.js";
-import { call, NoAnswer, Refusal } from "../../../server.js";
-import { announce, load, onKeys, setBar, toast } from "../../../shell.js";
+import { draft } from "../../../memory.js";
+import {
+  firstPlayer,
+  playerChoice,
+  showScore,
+  wasRefused,
+} from "../../../screens/study/practice.js";
+import { call } from "../../../server.js";
+import { announce, load, onKeys, toast } from "../../../shell.js";
 import { hasJustChanged } from "../../../taps.js";
 import { t } from "../../../words.js";
 import { playingCard } from "../cards.js";
@@ -16,14 +22,12 @@ import { discardTray } from "./table.js";
 const PLACES_FOR_A_CARD = 3;
 
 /** @type {import("../../adapter.js").DrillScreen} */
-export async function countingDrill(place, signal, choices, system = "", source = "", whom) {
-  setBar({ title: t("Practice") });
+export async function countingDrill(place, signal, otherDrills, system = "", source = "", whom) {
   const [systems, players] = await Promise.all([call("systems"), call("players")]);
   if (signal.aborted) return;
-  const name = whom === undefined ? memory.get("drilled") : decodeURIComponent(whom);
   /** @type {Server.NextTask} */
   const asked = draft("drill", {
-    player: players.find((each) => each.name === name)?.name ?? "",
+    player: firstPlayer(players, whom),
     system: decodeURIComponent(system) || null,
     rules: source === "studied" ? lastStudy().rules : null,
     only: null,
@@ -33,7 +37,6 @@ export async function countingDrill(place, signal, choices, system = "", source 
   /** @param {Partial<Server.NextTask>} change */
   const choose = (change) => {
     Object.assign(asked, change, { after: "" });
-    memory.set("drilled", asked.player);
     return drill.next();
   };
   /** @type {[Server.NextTask["only"], string][]} */
@@ -52,13 +55,7 @@ export async function countingDrill(place, signal, choices, system = "", source 
       lists,
       dropDown(all, chosen, (system) => choose({ system }), named(t("System"))),
       dropDown(skills, asked.only, (only) => choose({ only }), named(t("What to practise"))),
-      players.length > 1 &&
-        dropDown(
-          players.map((each) => [each.name, each.title]),
-          asked.player,
-          (player) => choose({ player }),
-          named(t("Whose mistakes")),
-        ),
+      playerChoice(players, asked.player ?? "", (player) => choose({ player })),
     );
   };
   const drill = new CountingDrill(asked, signal, (chosen) => {
@@ -68,7 +65,13 @@ export async function countingDrill(place, signal, choices, system = "", source 
   drawLists(asked.system ?? Object.keys(systems)[0]);
   fill(
     place,
-    h("div.page.narrow.counting-drill", {}, h("div.drill-choices", {}, choices), lists, drill.root),
+    h(
+      "div.page.narrow.counting-drill",
+      {},
+      h("div.drill-choices", {}, otherDrills),
+      lists,
+      drill.root,
+    ),
   );
   onKeys(signal, (code) => !hasJustChanged(drill.root) && drill.press(code));
   await drill.next();
@@ -124,7 +127,7 @@ class CountingDrill {
     this.#open = view;
     this.asked.after = view.ticket;
     this.onSystem(view.system);
-    this.#showScore(view.task, view);
+    showScore(this.signal, view.task.setting, view);
     this.root.dataset.moment = view.ticket;
     this.#felt.hidden = false;
     if (table) fill(this.#felt, [table.dealer, ...table.hands].map(handShown));
@@ -196,21 +199,13 @@ class CountingDrill {
         why.map((line) => h("p", {}, line)),
       );
       announce([verdict, ...why].join(" "));
-      this.#showScore(view.task, answer);
+      showScore(this.signal, view.task.setting, answer);
       if (answer.save_problem) toast(answer.save_problem);
     } catch (error) {
-      // A server that has restarted no longer knows the question, so go on to another.
-      if (error instanceof Refusal && !(error instanceof NoAnswer)) this.next();
+      if (wasRefused(error)) this.next();
       else this.#open ??= view;
       throw error;
     }
-  }
-
-  /** @type {(task: Server.CountingTask, score: { asked: number, right: number }) => void} */
-  #showScore({ setting }, { asked, right }) {
-    const detail = [asked > 0 && t("{right} of {asked} right", { asked, right }), setting];
-    if (!this.signal.aborted)
-      setBar({ title: t("Practice"), detail: detail.filter(Boolean).join(" · ") });
   }
 }
 

@@ -28,7 +28,7 @@ export const lastStudy = () =>
 /** @type {import("../../adapter.js").Screen} */
 export async function countingScreen(place, signal) {
   setBar({ title: t("Card counting") });
-  const [{ games }, systems] = await Promise.all([call("games"), call("systems")]);
+  const [games, systems] = await Promise.all([call("games"), call("systems")]);
   if (signal.aborted) return;
   const study = draft("study", lastStudy());
   const [indices, risk] = [h("section.panel"), h("section.panel.risk")];

@@ -1,11 +1,11 @@
 // Past games, to continue, review or delete.
 
-import { button, fill, h, iconButton } from "../dom.js";
-import { GAMES } from "../games/index.js";
-import { call } from "../server.js";
-import { confirm, go, notice, setBar } from "../shell.js";
-import { t } from "../words.js";
-import { resume } from "./opening.js";
+import { button, fill, h, iconButton } from "../../dom.js";
+import { GAMES } from "../../games/index.js";
+import { call } from "../../server.js";
+import { confirm, go, notice, setBar } from "../../shell.js";
+import { t } from "../../words.js";
+import { resume } from "../opening.js";
 
 /** @param {string} game */
 export const gameEmblem = (game) =>
@@ -18,7 +18,7 @@ export const noGamesYet = () =>
     h("a.button.gold", { href: "#/" }, t("Play")),
   );
 
-/** @type {import("../games/adapter.js").Screen} */
+/** @type {import("../../games/adapter.js").Screen} */
 export async function historyScreen(place, signal, number) {
   setBar({ title: t("History") });
   const page = Math.max(Number.parseInt(number, 10) || 1, 1);

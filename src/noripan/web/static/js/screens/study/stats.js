@@ -1,27 +1,20 @@
 // Each player's progress under each rule set.
 
-import { fill, h } from "../dom.js";
-import { GAMES } from "../games/index.js";
-import { call } from "../server.js";
-import { patiently, setBar } from "../shell.js";
-import { t } from "../words.js";
+import { fill, h } from "../../dom.js";
+import { GAMES } from "../../games/index.js";
+import { call } from "../../server.js";
+import { patiently, setBar } from "../../shell.js";
+import { t } from "../../words.js";
+import { figures } from "./figures.js";
 import { gameEmblem, noGamesYet } from "./history.js";
 import { sparkline } from "./plot.js";
 
-/** @type {import("../games/adapter.js").Screen} */
+/** @type {import("../../games/adapter.js").Screen} */
 export async function statsScreen(place) {
   setBar({ title: t("Stats") });
   const [games, timed] = await patiently(place, Promise.all([call("stats"), call("skills")]));
   const cards = [...games.map(progress), ...timed.map(skills)];
   fill(place, cards.length ? h("div.page.stats", {}, cards) : noGamesYet());
-}
-
-/** @type {(style: string, list: Server.Figure[]) => HTMLElement} */
-export function figures(style, list) {
-  /** @param {Server.Figure} figure */
-  const figure = ({ label, value, tone }) =>
-    h("div", { class: tone }, h("dt", {}, label), h("dd", {}, value));
-  return h(`dl${style}`, {}, list.map(figure));
 }
 
 /** @param {Server.StatsScene} scene */

@@ -1,24 +1,24 @@
 // A game's review: luck and skill apart, a plot of the outlook, and any decision as it stood.
 
-import { fill, h, iconButton } from "../dom.js";
-import { dropDown } from "../forms.js";
-import { fetchPlay } from "../games/plays.js";
-import { hintLines, Stage } from "../games/stage.js";
-import { draft } from "../memory.js";
-import { call } from "../server.js";
-import { load, notice, patiently, setBar } from "../shell.js";
-import { t } from "../words.js";
+import { fill, h, iconButton } from "../../dom.js";
+import { dropDown } from "../../forms.js";
+import { fetchPlay } from "../../games/plays.js";
+import { hintLines, Stage } from "../../games/stage.js";
+import { draft } from "../../memory.js";
+import { call } from "../../server.js";
+import { load, notice, patiently, setBar } from "../../shell.js";
+import { t } from "../../words.js";
+import { figures } from "./figures.js";
 import { CoursePlot, letter } from "./plot.js";
-import { figures } from "./stats.js";
 
-/** @import { Children } from "../dom.js" */
-/** @import { Play } from "../games/plays.js" */
+/** @import { Children } from "../../dom.js" */
+/** @import { Play } from "../../games/plays.js" */
 /** @import { Course } from "./plot.js" */
 /** @typedef {{ seat?: number, decision?: number }} Viewed */
 
 const MILLISECONDS_BETWEEN_ASKS = 1000;
 
-/** @type {import("../games/adapter.js").Screen} */
+/** @type {import("../../games/adapter.js").Screen} */
 export async function reviewScreen(place, signal, id, table = "") {
   const back = table
     ? h("a.button.small", { href: `#/table/${table}` }, t("Back to the table"))

@@ -1,6 +1,6 @@
 // Line plots.
 
-import { fill, h, svg } from "../dom.js";
+import { fill, h, svg } from "../../dom.js";
 
 const MARGIN = { left: 40, right: 14, top: 14, bottom: 14 };
 const HEIGHT = 230;

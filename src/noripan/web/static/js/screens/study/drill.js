@@ -1,74 +1,56 @@
 // Practice: one position after another, the player's own mistakes among them.
 
-import { button, fill, h, icon, keycap } from "../dom.js";
-import { dropDown, tabs } from "../forms.js";
-import { GAME_NAMES, GAMES, gameOrFirst } from "../games/index.js";
-import { fetchPlay } from "../games/plays.js";
-import { hintLines, Stage } from "../games/stage.js";
-import { draft, memory } from "../memory.js";
-import { call, fetched, NoAnswer, Refusal } from "../server.js";
-import { announce, load, onKeys, setBar, toast } from "../shell.js";
-import { t } from "../words.js";
+import { button, fill, h, icon, keycap } from "../../dom.js";
+import { dropDown, tabs } from "../../forms.js";
+import { GAME_NAMES, GAMES, gameOrFirst } from "../../games/index.js";
+import { fetchPlay } from "../../games/plays.js";
+import { hintLines, Stage } from "../../games/stage.js";
+import { draft } from "../../memory.js";
+import { call, fetched } from "../../server.js";
+import { announce, load, onKeys, setBar, toast } from "../../shell.js";
+import { t } from "../../words.js";
+import { firstPlayer, playerChoice, showScore, wasRefused } from "./practice.js";
 
-/** @type {import("../games/adapter.js").Screen} */
+/** @type {import("../../games/adapter.js").Screen} */
 export async function drillScreen(place, signal, wanted, ...parts) {
-  const [ruleSet, whom] = parts;
-  const game = gameOrFirst(wanted);
   setBar({ title: t("Practice") });
-  const [{ games }, players, play] = await Promise.all([
-    call("games"),
-    call("players"),
-    fetchPlay(game),
-  ]);
-  if (signal.aborted) return;
   const others = GAME_NAMES.flatMap((name) => GAMES[name].drill ?? []);
   const other = others.find((each) => each.name === wanted);
+  const current = other?.name ?? gameOrFirst(wanted);
+  const games = await call("games");
   const links = [
     ...GAME_NAMES.map((name) => [name, games[name].title]),
     ...others.map(({ name, title }) => [name, title()]),
-  ].map(([name, label]) => ({
-    href: `#/drill/${name}`,
-    label,
-    isCurrent: name === (other?.name ?? game),
-  }));
-  if (other) {
-    const screen = await fetched(other.screen());
-    return signal.aborted ? undefined : screen(place, signal, tabs(links), ...parts);
-  }
-  // A card in Stats names its player and rules in the address.
-  const name = whom === undefined ? memory.get("drilled") : decodeURIComponent(whom);
-  const player = players.find((each) => each.name === name)?.name ?? "";
+  ].map(([name, label]) => ({ href: `#/drill/${name}`, label, isCurrent: name === current }));
+  const screen = other ? await fetched(other.screen()) : positionDrill(current, games[current]);
+  if (!signal.aborted) await screen(place, signal, tabs(links), ...parts);
+}
+
+/** @type {(game: string, form: Server.GameForm) => import("../../games/adapter.js").DrillScreen} */
+const positionDrill = (game, form) => async (place, signal, otherDrills, ruleSet, whom) => {
+  const [players, play] = await Promise.all([call("players"), fetchPlay(game)]);
+  if (signal.aborted) return;
+  const player = firstPlayer(players, whom);
   /** @type {Omit<Server.NextQuestion, "game">} */
   const asked = draft("drill", { player, rule_set: Number(ruleSet) || undefined, after: "" });
   const drill = new Drill(play, asked, signal);
-  const topics = Object.entries(games[game].drill_topics);
+  const topics = Object.entries(form.drill_topics);
   const which = dropDown(
     [["", t("Every hand")], ...topics],
     asked.topic ?? "",
     (topic) => drill.chooseTopic(topic),
     { "aria-label": t("What to practise") },
   );
-  const whose = dropDown(
-    players.map((each) => [each.name, each.title]),
-    asked.player ?? "",
-    (name) => drill.choosePlayer(name),
-    { "aria-label": t("Whose mistakes") },
-  );
+  const whose = playerChoice(players, asked.player ?? "", (name) => drill.choosePlayer(name));
   place.classList.add("at-table", "drill");
   fill(
     place,
-    h(
-      "div.drill-choices",
-      {},
-      tabs(links),
-      topics.length > 0 && which,
-      players.length > 1 && whose,
-    ),
+    h("div.drill-choices", {}, otherDrills, topics.length > 0 && which, whose),
     drill.root,
   );
   onKeys(signal, (code) => drill.press(code));
   await drill.next();
-}
+};
 
 class Drill {
   root = h("div.content");
@@ -78,7 +60,7 @@ class Drill {
   #isWaiting = false;
 
   /**
-   * @param {import("../games/plays.js").Play} game
+   * @param {import("../../games/plays.js").Play} game
    * @param {Omit<Server.NextQuestion, "game">} asked `after` is the ticket of the latest question.
    * @param {AbortSignal} signal
    */
@@ -90,7 +72,6 @@ class Drill {
 
   /** @param {string} player */
   choosePlayer(player) {
-    memory.set("drilled", player);
     Object.assign(this.asked, { player, rule_set: undefined, after: "" });
     return this.next();
   }
@@ -132,7 +113,7 @@ class Drill {
     stage.setMoment(question.ticket);
     stage.side.append(h("p.prompt", {}, prompt));
     stage.board.show({ scene: game.withPrompt(question.scene, prompt) }, { active: true });
-    this.#showScore(question.scene, question);
+    showScore(this.signal, question.scene.rules, question);
     announce(`${game.spoken(question.scene)} ${prompt}`);
     return stage.root;
   }
@@ -145,8 +126,7 @@ class Drill {
       const verdict = await call("answer", { ticket, move });
       if (stage === this.#stage) await this.#showVerdict(stage, scene, move, verdict);
     } catch (error) {
-      // A server that has restarted no longer knows the question, so go on to another.
-      if (error instanceof Refusal && !(error instanceof NoAnswer)) this.next();
+      if (wasRefused(error)) this.next();
       throw error;
     } finally {
       this.#isWaiting = false;
@@ -169,13 +149,7 @@ class Drill {
     fill(stage.side, stage.coach);
     explain();
     announce(feedback);
-    this.#showScore(scene, verdict);
+    showScore(this.signal, scene.rules, verdict);
     if (verdict.save_problem) toast(verdict.save_problem);
-  }
-
-  /** @type {(scene: Server.Scene, score: { asked: number, right: number }) => void} */
-  #showScore({ rules }, { asked, right }) {
-    const detail = asked ? `${rules} · ${t("{right} of {asked} right", { asked, right })}` : rules;
-    if (!this.signal.aborted) setBar({ title: t("Practice"), detail });
   }
 }
