@@ -107,3 +107,20 @@ def test_stats_count_wins_losses_and_ties_against_each_opponent(noripan):
         {"name": "easy bot", "bot": "easy", "wins": 1, "losses": 0, "ties": 0},
     ]
     assert "Easy bot: won 1 · lost 0 · tied 0" in noripan("stats").out
+
+
+@pytest.mark.parametrize(
+    "game",
+    ["yacht", "yacht --players Ann,Bo", "blackjack --rules casino", "blackjack --deal 5,5,5,5"],
+)
+def test_a_review_before_any_move_says_only_that(noripan, game):
+    noripan(f"play {game}")
+    lines = [line for line in noripan("review 1").out.splitlines() if line and "Review" not in line]
+    assert set(lines) == {"There is no move to review."}
+
+
+def test_a_review_of_rounds_without_a_decision_has_no_grades(noripan):
+    noripan("play blackjack --rules casino --deal A,5,K,5", "10", "n")
+    out = noripan("review").out
+    assert "You had no move to choose. Over 1 round" in out
+    assert "blunder" not in out.lower()

@@ -42,3 +42,10 @@ def test_a_long_review_lists_the_latest_decisions_and_reaches_any_other(visit, s
     expect(page.locator(".decisions details li")).to_have_count(200)
     page.locator(".outlook").tap(position={"x": 20, "y": 100})
     expect(page.locator(".lesson h2")).to_have_text(re.compile(r"^Round [1-9]$"))
+
+
+def test_a_review_before_any_move_has_no_figures(visit, noripan):
+    noripan("play yacht")
+    page = visit("/review/1")
+    expect(page.locator(".overview p")).to_have_text("There is no move to review.")
+    expect(page.locator(".figures div")).to_have_count(0)

@@ -8,6 +8,7 @@ from math import ceil
 from operator import itemgetter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from noripan.locale import _
 from noripan.match.kinds.judge import Decision, Grade, Review, Verdict
@@ -16,7 +17,7 @@ from noripan.match.study.review import LESSONS
 from noripan.present import hints, words
 from noripan.present.chances import as_loss
 from noripan.present.games import presenter_for
-from noripan.present.presenter import Presenter
+from noripan.present.presenter import Presenter, Summary
 from noripan.present.scenes import Figure, Scene
 from noripan.present.study.course import Course, course_of
 
@@ -104,7 +105,7 @@ def review_scene(game: Saved, review: Review, *, listing_flaws: bool = False) ->
         listed = [*islice(review.flawed_backwards(), MOST_LISTED)][::-1]
     else:
         listed = [(at, review.decisions[at]) for at in range(len(outline))[-MOST_LISTED:]]
-    summary = presenter_for(game.setup.rules).summary(game, review)
+    summary = _summary(game, review)
     return ReviewScene(
         seat=review.seat,
         title=" · ".join(
@@ -126,7 +127,7 @@ def review_scene(game: Saved, review: Review, *, listing_flaws: bool = False) ->
         points=_points(outline),
         decision_count=len(outline),
         decisions=[_row(number, decision) for number, decision in listed],
-        course=course_of(game.setup, review) if review.swings else None,
+        course=course_of(game.setup, review) if review.swings and outline else None,
     )
 
 
@@ -152,6 +153,15 @@ def feedback(verdict: Verdict) -> str:
             return _("Close enough, though here “{best}” is better by {gap}.", best=best, gap=gap)
         return _("Close enough: “{best}” is better by only {cost}.", best=best, cost=gap)
     return _("Not this time: “{best}” is better by {cost}. It will come back.", best=best, cost=gap)
+
+
+def _summary(game: Saved, review: Review) -> Summary:
+    summary = presenter_for(game.setup.rules).summary(game, review)
+    if review.decisions:
+        return summary
+    if review.rounds:
+        return replace(summary, sentence=f"{_('You had no move to choose.')} {summary.sentence}")
+    return replace(summary, sentence=_("There is no move to review."), tiles=[])
 
 
 def _points(outline: Sequence[Decision]) -> list[PlotPoint]:

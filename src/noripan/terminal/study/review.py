@@ -32,8 +32,9 @@ def _sections(dialogue: Dialogue, board: Board, review: ReviewScene) -> list[Sec
     """The summary is where the eye falls: on the first page, or at the end of a scroll."""
     width = min(dialogue.screen.width, FULL_WIDTH)
     title = heading(review.title, _("Review"), width)
+    grades = " · ".join(f"{each.title} {each.count:,}" for each in review.grades)
     summary = [
-        Text(" · ".join(f"{each.title} {each.count:,}" for each in review.grades)),
+        *([Text(grades)] if review.decision_count else []),
         Text(review.summary, "bold"),
         *([Text(review.rarity)] if review.rarity else []),
     ]
