@@ -218,7 +218,7 @@ class Game(Struct, frozen=True):
         rules = self.round.rules
         is_broke = rules.bets and not self.standings[self.waiting[0]].bets(rules)
         if action is _AGAIN:
-            return refusals.OUT_OF_CHIPS if is_broke else None
+            return refusals.TOO_FEW_CHIPS if is_broke else None
         if action is _RESTART:
             return None if is_broke else refusals.STILL_HAS_CHIPS
         is_alone = action is Action.SIT_OUT and len(self.present) == 1

@@ -67,7 +67,7 @@ class Standing(Struct, frozen=True):
 
     def bet_refusal(self, bet: int, rules: Rules) -> Refusal | None:
         if not (bets := self.bets(rules)):
-            return refusals.OUT_OF_CHIPS
+            return refusals.TOO_FEW_CHIPS
         if bet > (most := bets[-1]):
             is_limit = most == rules.max_bet
             return refusals.bet_over_the_limit(most) if is_limit else refusals.bet_too_large(most)
