@@ -6,6 +6,8 @@ import sys
 import pytest
 from rich.cells import cell_len
 
+from noripan import blackjack
+from noripan.core.errors import IllegalMove
 from noripan.yacht import load_rules
 
 BOXES = [str(box) for box in load_rules().boxes]
@@ -236,3 +238,13 @@ def test_chips_below_the_smallest_bet_are_not_called_none(noripan):
     short, broke = noripan(command, "990", "s").out, noripan(command, "1000", "s").out
     assert "You have less than the smallest bet, 25." in short
     assert "out of chips" in broke and "out of chips" not in short
+    table = blackjack.play(blackjack.load_rules("casino", min_bet=25), deal="10 10 7 9")
+    table.play("bet 990")
+    table.play("stand")
+    with pytest.raises(IllegalMove, match="cannot cover the smallest bet"):
+        table.play("again")
+
+
+def test_a_loss_too_small_for_two_decimals_is_not_called_zero(noripan):
+    out = noripan("play yacht --seed 1", "?").out
+    assert "<0.01" in out and "-0.00" not in out

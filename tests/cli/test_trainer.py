@@ -72,7 +72,7 @@ def test_a_counted_game_is_reviewed_exported_and_drilled(noripan, tmp_path, monk
 
 @pytest.mark.parametrize("field", [{"name": "\x1b[2J"}, {"system": "\x1b[2J"}, {"seconds": -1}])
 def test_a_wrong_timed_answer_is_not_imported(noripan, tmp_path, field):
-    noripan("drill counting --only conversion", "0")
+    noripan("drill counting --only cards", "0")
     (record,) = noripan("export").objects
     record["attempt"] |= field
     (tmp_path / "bad.jsonl").write_text(json.dumps(record), encoding="utf-8")
@@ -126,3 +126,9 @@ def test_a_count_that_was_shown_is_not_asked_for_again_on_resuming(noripan):
     played = noripan(f"{PLAY} --bet 10 {THREE_PUSHES}", *["stand", "y"] * 2, "stand", "0")
     assert "What is the running count?" in played.out
     assert "What is the running count?" not in noripan("resume").out
+
+
+def test_long_rules_leave_the_counting_drill_its_question_number(noripan):
+    changes = "--set decks=2 --set surrender=late --set dealer_hits_soft_17=true"
+    out = noripan(f"drill counting --only conversion --rules casino {changes}").out
+    assert "Question 1 · True count · Hi-Lo · Casino (" in out

@@ -28,6 +28,10 @@ class Terminal:
     def text(self):
         return "\n".join(self.screen.display)
 
+    @property
+    def question(self):
+        return self.screen.display[self.screen.cursor.y].rstrip()
+
     def wait_for(self, words):
         """Until the words are on the screen and an empty prompt waits."""
         while not (words in self.text and self._is_at_prompt()):
@@ -48,7 +52,7 @@ class Terminal:
         return self.process.exitstatus
 
     def _is_at_prompt(self):
-        return self.screen.display[self.screen.cursor.y].rstrip().endswith(">")
+        return self.question.endswith(">")
 
 
 @pytest.fixture
@@ -97,6 +101,37 @@ def test_the_fullest_blackjack_screen_fits_with_a_hint(terminal):
     for hands in (2, 3, 4):
         game.enter("p", f"Hand {hands}")
     assert "Casino H17" in game.enter("?", "Per bet").splitlines()[0]
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_a_long_name_leaves_each_offer_on_one_line(terminal, language):
+    rules = "--rules casino --set surrender=early --bet 1000 --set chips=9000"
+    game = terminal(
+        f"play blackjack {rules} --lang {language} --players {'가' * 32} --bot basic"
+        ' --deal "8 10 A 8 10 5"'
+    )
+    game.wait_for("?")
+    assert game.question.startswith("가가") and "…" in game.question
+    game.enter("n", "2:1")
+    assert game.question.startswith("가가") and "2:1" in game.question
+
+
+def test_advice_keeps_the_best_move_on_the_screen(terminal):
+    advice = terminal("advise yacht --lang ko --rules clubhouse --dice 22355")
+    advice.process.expect(pexpect.EOF, timeout=120)
+    lines = advice.process.before.splitlines()
+    while "5 5" not in lines[0]:  # the bar of a coach that had to warm up
+        del lines[0]
+    assert 15 < len(lines) <= 22 and "--json" in lines[-1]
+
+
+def test_long_stats_come_in_pages_with_their_rules_in_full(terminal, noripan):
+    changes = "--set decks=2 --set surrender=late --set dealer_hits_soft_17=true"
+    table = f'--rules casino {changes} --players Ann,Bo,Cy,Di,Ed --bet 1 --deal "{"9 " * 12}"'
+    noripan(f"play blackjack {table}", *"sssss")
+    page = terminal("stats").wait_for("Page 1 of")
+    assert page.startswith("━━ ") and "…" not in page
+    assert "17: on)" in page
 
 
 def test_slips_are_confirmed(terminal):

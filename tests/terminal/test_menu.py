@@ -34,7 +34,7 @@ def test_the_korean_name_of_a_preset_still_starts_it(noripan):
         ("요트", "", ["easy"]),
         ("요트", "Normal bot", ["normal"]),
         ("요트", "1 2 2", ["easy", "normal", "normal"]),
-        ("요트", "normal, Easy bot,", ["normal", "easy"]),
+        ("요트", "normal,, Easy bot,", ["normal", "easy"]),
         ("블랙잭", "", ["basic"]),
         ("블랙잭", "4", ["basic"] * 4),
     ],

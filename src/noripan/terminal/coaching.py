@@ -6,18 +6,21 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 
 from msgspec import Struct
+from msgspec.structs import replace
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.text import Text
 
 from noripan.locale import _
-from noripan.present.hints import Hint
+from noripan.present.hints import FEW, Hint
 from noripan.terminal.console.layout import Block, cell, joined
-from noripan.terminal.console.screen import progress
+from noripan.terminal.console.screen import Screen, progress
 
 # Long enough for the first prompt to appear before importing Numba competes with it.
 _SECONDS_BEFORE_WARMING = 0.1
 _NARROWEST_REASON = 22
+_SHELL_LINES = 2
+"""The command as it was typed, and the next prompt."""
 
 
 class WarmUp:
@@ -61,6 +64,21 @@ def waiting_for_review() -> AbstractContextManager[Callable[[int, int], None]]:
 def draw_hint(hint: Hint, *, played: str | None = None, room: int | None = None) -> RenderableType:
     """In at most `room` lines if it can be, so that the table above stays in view."""
     return _DrawnHint(hint, played, room)
+
+
+def draw_all_that_fit(screen: Screen, hint: Hint) -> RenderableType:
+    """On a terminal the worst moves give way, so that the best does not scroll off."""
+    console, drawn = screen.console, draw_hint(hint)
+    for count in range(len(hint.lines) - 1, FEW - 1, -1):
+        if not screen.is_live or len(console.render_lines(drawn)) <= console.height - _SHELL_LINES:
+            break
+        note = _(
+            "The best {count} of {all}. A pipe or --json gets them all.",
+            count=count,
+            all=len(hint.lines),
+        )
+        drawn = draw_hint(replace(hint, lines=hint.lines[:count], notes=[*hint.notes, note]))
+    return drawn
 
 
 class _DrawnHint(Struct):

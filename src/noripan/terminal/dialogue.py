@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain
-from typing import Generic, TypeVar
+from typing import Generic, Self, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 from rich.cells import cell_len
 from rich.console import RenderableType
 from rich.text import Text
@@ -49,6 +50,13 @@ class Prompt(Struct, Generic[AnswerT], frozen=True):
     """Raises MalformedInput or IllegalMove to have the question asked again."""
     completions: Sequence[str] = ()
     hint: HintSource | None = None
+
+    def offering(self, word: str) -> Self:
+        """With one more word that can be typed. Quitting stays last."""
+        first, line_break, rest = self.options.partition("\n")
+        start, quitting, end = first.partition(f" · {_('q quit')}")
+        options = f"{start} · {word}{quitting}{end}{line_break}{rest}"
+        return replace(self, options=options, completions=[*self.completions, word])
 
 
 class Dialogue:
@@ -114,12 +122,21 @@ class Dialogue:
                 reader.show(pages[place])
                 place = max(place + reader.ask(_page_prompt(place + 1, len(pages))), 0)
 
+    def print_or_browse(self, sections: Sequence[Section]) -> None:
+        """In pages only where the start would scroll off a terminal."""
+        screen = self.screen
+        if screen.is_live and len(paginate(screen.console, sections, self.page_height)) > 1:
+            self.browse([sections])
+            return
+        for section in sections:
+            screen.print(*section, "")
+
     def ask(self, prompt: Prompt[AnswerT]) -> AnswerT:
         completions = [*prompt.completions, _("hint"), _("rules"), _("help"), _("quit")]
         while True:
             try:
                 self._keyboard.drop_type_ahead()
-                self.draw(Text(self._with_rules(prompt.options), "dim"))
+                self.draw(Text(self._options_with_rules(prompt), "dim"))
                 self._complaint = None
                 line = self._keyboard.read(f"{prompt.question} > ", completions)
                 match _ANYWHERE.get(squash(line)):
@@ -142,13 +159,11 @@ class Dialogue:
             except EOFError:
                 raise Quit from None
 
-    def _with_rules(self, options: str) -> str:
+    def _options_with_rules(self, prompt: Prompt[AnswerT]) -> str:
         """Offers the word wherever the line has room for it."""
-        first, line_break, rest = options.partition("\n")
-        start, quitting, end = first.partition(f" · {_('q quit')}")
-        longer = f"{start} · {_('rules')}{quitting}{end}"
-        is_offered = self.rules and cell_len(longer) <= self.screen.width
-        return longer + line_break + rest if is_offered else options
+        longer = prompt.offering(_("rules")).options
+        is_offered = self.rules and cell_len(longer.partition("\n")[0]) <= self.screen.width
+        return longer if is_offered else prompt.options
 
     def _help(self) -> None:
         text, room = Text("\n".join(self.help_lines)), self.room

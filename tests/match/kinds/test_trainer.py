@@ -23,6 +23,7 @@ from noripan.match.study.review import review_game
 from noripan.match.study.skills import skills_of_all
 from noripan.match.study.stats import stats_of_all
 from noripan.present.blackjack.counting.drill import feedback, task_scene
+from noripan.present.blackjack.counting.trainer import conversion
 from noripan.present.games import presenter_for, scene_of
 from noripan.present.study.review import review_scene
 from tests.random_rules import random_rules
@@ -163,6 +164,11 @@ def test_a_missed_conversion_waits_for_a_later_drill_and_survives_a_backup(store
 def test_a_conversion_that_no_drill_asks_is_not_read(text):
     with pytest.raises(UNREADABLE):
         BLACKJACK.read_position(CASINO, text)
+
+
+def test_a_true_count_is_said_to_be_rounded_only_if_it_was():
+    assert conversion(10, 130, HI_LO) == "+10 ÷ 2.5 unseen decks = +4."
+    assert conversion(-1, 104, HI_LO).endswith("= -0.5, rounded down to -1.")
 
 
 def test_missed_conversions_and_indices_come_back(store):

@@ -58,6 +58,16 @@ def test_a_long_game_judged_in_pieces_costs_what_its_review_says(store):
     assert len(progress.trend) == 3
 
 
+def test_a_game_just_begun_makes_no_point_of_the_trend(store):
+    for seed in (1, 2):
+        played(store, CASINO, Random(seed), moves=100, seed=seed)
+    (before,) = stats(store)
+    played(store, CASINO, Random(3), moves=5, seed=3)
+    (after,) = stats(store)
+    assert after.decisions > before.decisions
+    assert after.trend == before.trend and len(after.trend) == 2
+
+
 def with_one_mistake(store):
     match, _ = Match.start(store, Setup(CASINO), deal="10 6 10 10 K")
     match.play("bet 10")

@@ -12,7 +12,7 @@ from noripan.locale import N_, _
 from noripan.match.kinds.kind import Kind
 from noripan.present.games import presenter_for
 from noripan.present.words import rules_name
-from noripan.terminal.coaching import draw_hint, waiting_for_coach
+from noripan.terminal.coaching import draw_all_that_fit, waiting_for_coach
 from noripan.terminal.console.screen import Screen, progress
 
 _advising = ByGame(lambda parts: parts.advise)
@@ -38,7 +38,7 @@ def advise(
     if screen.as_json:
         screen.emit(presenter.advice_figures(position, advice))
     else:
-        screen.print(draw_hint(presenter.hint(position, most=None)))
+        screen.print(draw_all_that_fit(screen, presenter.hint(position, most=None)))
 
 
 @_solving.extend

@@ -34,7 +34,6 @@ def stats(screen: Screen) -> None:
         for each in (*map(figures.stats, players), *map(figures.skills, practised)):
             screen.emit(each)
     else:
-        for section in stats_sections(screen, players, practised):
-            screen.print(*section, "")
+        Dialogue(screen).print_or_browse(stats_sections(screen, players, practised))
     if not (players or practised):
         screen.say(_("No games yet. Start one with `noripan`."))

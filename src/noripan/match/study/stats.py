@@ -21,6 +21,7 @@ from noripan.match.study.trends import stretches
 
 _HIGH_SCORES = 3
 _TREND_POINTS = 20
+_LEAST_SHARE_OF_A_POINT = 0.2
 
 
 class HighScore(Struct, frozen=True):
@@ -151,9 +152,7 @@ def _stats(database: Connection, row: Row) -> Stats:
         opponents=_opponents(database, group),
         decisions=sum(topic.decisions for topic in topics),
         cost_per_decision=_cost_per_decision(topics) if topics else None,
-        trend=[
-            _cost_per_decision(_topics(stretch)) for stretch in stretches(batches, _TREND_POINTS)
-        ],
+        trend=_trend(batches),
         topics=topics,
     )
 
@@ -195,6 +194,17 @@ def _topics(batches: Sequence[Costs]) -> list[TopicCost]:
             totals[topic] = (earlier_count + count, earlier_cost + cost)
     topics = [TopicCost(topic, *total) for topic, total in totals.items()]
     return sorted(topics, key=lambda topic: -topic.cost)
+
+
+def _trend(batches: Sequence[Costs]) -> list[float]:
+    """A stretch of only a few decisions, such as a game just begun, would be a spike of chance."""
+    points = [_topics(stretch) for stretch in stretches(batches, _TREND_POINTS)]
+    sizes = [sum(topic.decisions for topic in topics) for topics in points]
+    return [
+        _cost_per_decision(topics)
+        for topics, size in zip(points, sizes, strict=True)
+        if size >= _LEAST_SHARE_OF_A_POINT * max(sizes)
+    ]
 
 
 def _cost_per_decision(topics: list[TopicCost]) -> float:

@@ -114,7 +114,7 @@ def stats_scene(stats: Stats) -> StatsScene:
                     "{cost} in {count} decision",
                     "{cost} in {count:,} decisions",
                     topic.decisions,
-                    cost=_amount(rules, topic.cost),
+                    cost=_cost(rules, topic.cost),
                 ),
             )
             for topic in stats.topics[:_TOPICS_NAMED]
@@ -162,7 +162,7 @@ def _main_figures(stats: Stats) -> list[Figure]:
         label = _("Average score") if has_winner else _("Average per round")
         figures.append(Figure(label, _amount(rules, stats.average, signed=not has_winner)))
     if stats.cost_per_decision is not None:
-        figures.append(Figure(_("Cost per decision"), _amount(rules, stats.cost_per_decision)))
+        figures.append(Figure(_("Cost per decision"), _cost(rules, stats.cost_per_decision)))
     return figures
 
 
@@ -193,6 +193,12 @@ def _amount(rules: AnyRules, value: float, *, signed: bool = False) -> str:
     if kind_of(rules).has_winner:
         return amount
     return ngettext("{amount} bet", "{amount} bets", 2, amount=amount)
+
+
+def _cost(rules: AnyRules, value: float) -> str:
+    """Always with its unit."""
+    amount = _amount(rules, value)
+    return _("{amount} points", amount=amount) if kind_of(rules).has_winner else amount
 
 
 def _chips(amount: float) -> str:

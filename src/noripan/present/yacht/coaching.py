@@ -4,7 +4,7 @@ from noripan import yacht
 from noripan.core.game import Advice
 from noripan.locale import _
 from noripan.match.kinds.judge import Verdict
-from noripan.match.kinds.yacht.goals import Ranking, Situation, Target
+from noripan.match.kinds.yacht.goals import POINT_GRADES_FROM, Ranking, Situation, Target
 from noripan.present import words
 from noripan.present.chances import as_loss, chance_figure, chance_title, how_often
 from noripan.present.hints import Hint, HintLine
@@ -49,7 +49,9 @@ def objection(verdict: Verdict[Situation, Move]) -> str:
 
 
 def gap_figure(gap: float, *, by_chance: bool, exact: bool) -> str:
-    return chance_figure(gap, exact=exact) if by_chance else f"{gap:z.2f}"
+    if by_chance:
+        return chance_figure(gap, exact=exact)
+    return "<0.01" if POINT_GRADES_FROM[0] <= gap < 0.005 else f"{gap:z.2f}"
 
 
 def _line(situation: Situation, ranking: Ranking, advice: Advice[Move]) -> HintLine:

@@ -6,7 +6,7 @@ from noripan.locale import _
 from noripan.present.blackjack.table.scene import BlackjackScene, HandScene, SeatScene
 from noripan.terminal.console.layout import TONES, Block, cell
 
-_WIDEST_NAME = 14
+_NARROWEST_NAME, _WIDEST_NAME = 6, 14
 _BETWEEN_HANDS = Text(" │ ", "dim")
 
 
@@ -29,7 +29,7 @@ def draw_seats(scene: BlackjackScene, width: int) -> Block:
     lines = [header]
     for row, seat in enumerate(scene.seats, 1):
         is_on_turn = seat.seat == scene.seat and bool(scene.question)
-        name = f"{'>' if is_on_turn else ' '} {_shortened(seat.name)}"
+        name = f"{'>' if is_on_turn else ' '} {_shortened(seat.name, _WIDEST_NAME)}"
         lines += _wrapped(lead(row, name, "bold yellow" if is_on_turn else ""), seat, width)
     return lines
 
@@ -45,12 +45,18 @@ def hand_in_a_line(hand: HandScene, *, is_split: bool = False) -> Text:
     return line
 
 
-def _shortened(name: str) -> str:
+def addressed(name: str, question: str, width: int) -> str:
+    """The name gives way, so that the question and a short answer fit on one line."""
+    room = width - Text(f": {question} > 1000").cell_len
+    return f"{_shortened(name, max(room, _NARROWEST_NAME))}: {question}"
+
+
+def _shortened(name: str, width: int) -> str:
     """With its last character, which is all that tells two bots or "Player 1" and 2 apart."""
-    if Text(name).cell_len <= _WIDEST_NAME:
+    if Text(name).cell_len <= width:
         return name
     end = f"…{name[-1]}"
-    return cell(name, _WIDEST_NAME - Text(end).cell_len).plain.rstrip() + end
+    return cell(name, width - Text(end).cell_len).plain.rstrip() + end
 
 
 def _columns(scene: BlackjackScene) -> list[list[str]]:

@@ -19,6 +19,7 @@ from noripan.present.blackjack.table.scene import BlackjackScene
 from noripan.present.scenes import Frame
 from noripan.terminal.blackjack import betting
 from noripan.terminal.blackjack.board import BlackjackBoard
+from noripan.terminal.blackjack.seats import addressed
 from noripan.terminal.console.screen import Screen
 from noripan.terminal.dialogue import HintSource, Prompt
 from noripan.terminal.sitting import Sitting
@@ -150,16 +151,12 @@ class BlackjackSitting(Sitting[Game, View, Action, BlackjackScene]):
     def _at_this_table(self, prompt: Prompt[AnswerT]) -> Prompt[AnswerT]:
         """With the player's name if there are several, and the trainer's word if it is on."""
         if self._table_trainer:
-            options, completions = (
-                f"{prompt.options} · {_('count')}",
-                [*prompt.completions, _("count")],
-            )
-            prompt = replace(prompt, options=options, completions=completions)
+            prompt = prompt.offering(_("count"))
         seats = self.match.setup.seats
         if len(seats) == 1:
             return prompt
         name = words.seat_names(seats)[self.game.view().seat]
-        return replace(prompt, question=f"{name}: {prompt.question}")
+        return replace(prompt, question=addressed(name, prompt.question, self.screen.width))
 
     def _say_goodbye(self) -> None:
         lines = []

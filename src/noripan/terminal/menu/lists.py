@@ -72,10 +72,11 @@ def choose_several(
     """An entry may be taken more than once."""
 
     def read(line: str) -> list[ValueT]:
-        chosen = [value for part in comma_separated(line) for value in _entries_in(part, entries)]
+        parts = comma_separated(line)
+        chosen = [value for part in parts for value in _entries_in(part, entries)]
         if len(chosen) > most:
             raise MalformedInput(_("There is room for {most} at most.", most=most))
-        return chosen
+        return chosen or [entries[0].value]
 
     show_under(dialogue, title, draw_entries(entries))
     options = _("1 to {last}, or several: 1 2 2 · Enter takes 1", last=len(entries))
@@ -85,7 +86,7 @@ def choose_several(
 def _entries_in(text: str, entries: Sequence[Entry[ValueT]]) -> list[ValueT]:
     """One title, which may have spaces in it, or else an entry for each word."""
     with suppress(MalformedInput):
-        return [read_entry(text.strip() or "1", entries)]
+        return [read_entry(text, entries)]
     return [read_entry(word, entries) for word in text.split()]
 
 

@@ -123,7 +123,7 @@ def review(dialogue: Dialogue, store: Store) -> Command:
 
 
 def stats(dialogue: Dialogue, store: Store) -> NoReturn:
-    """Unlike the command, a page at a time, since the menu will be drawn over them."""
+    """Unlike the command, it waits even on a single page, since the menu is drawn over it."""
     sections = stats_sections(dialogue.screen, *stats_in(store))
     if not sections:
         raise NoripanError(_("There are no stats yet. Play a game first."))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
@@ -16,10 +17,12 @@ from noripan.present.study.progress import (
     skills_scene,
     stats_scene,
 )
-from noripan.terminal.console.layout import FULL_WIDTH, grid, heading
+from noripan.terminal.console.layout import FULL_WIDTH, Block, grid, heading
 from noripan.terminal.console.pages import Section
 from noripan.terminal.console.screen import Screen, progress
 from noripan.terminal.study.plots import sparkline
+
+_MARGIN = "   "
 
 
 def history_table(rows: Sequence[HistoryRow]) -> Table:
@@ -47,12 +50,21 @@ def stats_sections(
 ) -> list[Section]:
     width = min(screen.width, FULL_WIDTH)
     return [
-        *(_stats(stats_scene(player), width) for player in players),
-        *(_skills(skills_scene(skills), width) for skills in practised),
+        *(_stats(screen.console, stats_scene(player), width) for player in players),
+        *(_skills(screen.console, skills_scene(skills), width) for skills in practised),
     ]
 
 
-def _stats(stats: StatsScene, width: int) -> Section:
+def _title(console: Console, title: str, width: int) -> Block:
+    """Never cut, since its end may be all that tells two rule sets apart."""
+    first, *rest = Text(title).wrap(console, width - 2 * len(_MARGIN))
+    return [
+        heading(first.plain.rstrip(), "", width),
+        *(Text(_MARGIN + each.plain, "bold") for each in rest),
+    ]
+
+
+def _stats(console: Console, stats: StatsScene, width: int) -> Section:
     table = grid("", "")
     for figure in stats.figures:
         table.add_row(figure.label, Text(figure.value, "bold"))
@@ -66,10 +78,10 @@ def _stats(stats: StatsScene, width: int) -> Section:
         table.add_row("" if place else _("Against"), f"{met.label}: {met.value}")
     for place, topic in enumerate(stats.topics):
         table.add_row("" if place else _("Costing you most"), f"{topic.label}: {topic.value}")
-    return [heading(stats.title, "", width), table]
+    return [*_title(console, stats.title, width), table]
 
 
-def _skills(skills: SkillsScene, width: int) -> Section:
+def _skills(console: Console, skills: SkillsScene, width: int) -> Section:
     table = grid("", (_("Answers"),), (_("Accuracy"),), "", (_("Seconds"),), "")
     for row in skills.rows:
         accuracy, seconds = (
@@ -77,4 +89,4 @@ def _skills(skills: SkillsScene, width: int) -> Section:
             for trend in (row.accuracy_trend, row.seconds_trend)
         )
         table.add_row(row.title, row.answers, row.accuracy, accuracy, row.speed, seconds)
-    return [heading(skills.title, "", width), table, Text(skills.note, "dim")]
+    return [*_title(console, skills.title, width), table, Text(skills.note, "dim")]

@@ -115,11 +115,5 @@ class YachtSitting(Sitting[Game, Situation, Move, YachtScene]):
             self.match.undo()
             raise _Undone
 
-        if not self.match.setup.real_dice:
-            return replace(prompt, read=read)
-        return replace(
-            prompt,
-            read=read,
-            options=f"{prompt.options} · {_('undo')}",
-            completions=[*prompt.completions, _("undo")],
-        )
+        undoable = replace(prompt, read=read)
+        return undoable.offering(_("undo")) if self.match.setup.real_dice else undoable

@@ -15,7 +15,7 @@ from noripan.yacht.positions import check_position, check_target, read_opponents
 
 # The loss at which each grade after the best begins. Below the first, moves are equal.
 # In an even game of two a point is worth nearly 1%, so a move gets much the same grade by either.
-_POINT_GRADES_FROM = (1e-4, 1.0, 3.0, 8.0)
+POINT_GRADES_FROM = (1e-4, 1.0, 3.0, 8.0)
 _CHANCE_GRADES_FROM = (1e-12, 0.01, 0.03, 0.08)
 _ESTIMATE_GRADES_FROM = (0.0005, *_CHANCE_GRADES_FROM[1:])
 
@@ -66,7 +66,7 @@ class Ranking(Struct, frozen=True):
     @property
     def grades_from(self) -> Sequence[float]:
         if not self.by_chance:
-            return _POINT_GRADES_FROM
+            return POINT_GRADES_FROM
         return _CHANCE_GRADES_FROM if self.exact else _ESTIMATE_GRADES_FROM
 
     def of(self, move: Move) -> Advice[Move]:

@@ -31,6 +31,7 @@ class IndexRow(Struct, frozen=True):
 class IndicesScene(Struct, frozen=True):
     title: str
     notes: list[str]
+    """The last is about the column of gains."""
     headings: list[str]
     """One for each field of a row."""
     rows: list[IndexRow]
@@ -52,13 +53,11 @@ def indices_scene(rules: Rules, chart: IndexChart, top: int | None = None) -> In
         )
         for rank, (each, so_far) in enumerate(zip(chart.indices, gains_so_far, strict=True), 1)
     ]
-    gain = _(
-        "Learn them from the top. Gain is in units for 100 rounds, with bets that rise from 1 to "
-        "12 with the edge."
-    )
+    order = _("Learn them from the top: “So far” is how much of all their gain you then have.")
+    gain = _("Gain is in units for 100 rounds, with bets that rise from 1 to 12 with the edge.")
     return IndicesScene(
         title=_("Indices · {system}", system=system_title(chart.system)),
-        notes=[*_how_to_count(chart.system, chart.system.start(rules)), gain],
+        notes=[*_how_to_count(chart.system, chart.system.start(rules)), order, gain],
         headings=["", _("Hand"), _("Count"), _("At or above"), _("Below"), _("Gain"), _("So far")],
         rows=rows[:top],
     )

@@ -115,13 +115,20 @@ def tagged(cards: Iterable[str], system: System) -> str:
 
 
 def conversion(running: int, unseen: int, system: System) -> str:
-    count = system.convert(running, unseen)
+    count, decks = system.convert(running, unseen), unseen / DECK_SIZE
+    if running * DECK_SIZE % unseen == 0:
+        return _(
+            "{running} ÷ {decks:.3g} unseen decks = {count}.",
+            running=signed(running),
+            decks=decks,
+            count=signed(count),
+        )
     # Rounded down, as the count is: 1.996 must not read 2.00 and then become 1.
     quotient = running * DECK_SIZE * 100 // unseen / 100
     return _(
         "{running} ÷ {decks:.3g} unseen decks = {quotient:g}, rounded down to {count}.",
         running=signed(running),
-        decks=unseen / DECK_SIZE,
+        decks=decks,
         quotient=quotient,
         count=signed(count),
     )

@@ -142,7 +142,7 @@ def question_for(view: View) -> str:
         case Phase.BETTING:
             return _("How much do you bet?")
         case Phase.SURRENDER:
-            return _("Surrender for half your bet, before the dealer checks for blackjack?")
+            return _("Surrender half your bet before the dealer checks?")
         case Phase.INSURANCE if view.rules.bets:
             cost = words.chips(INSURANCE_COSTS * view.standing.bet)
             return _("Insurance for {chips}? It pays 2:1 on a dealer blackjack.", chips=cost)

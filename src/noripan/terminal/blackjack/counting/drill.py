@@ -28,8 +28,8 @@ def ask_one(dialogue: Dialogue, drill: CountingDrill) -> None:
     with waiting_for_coach():
         question = drill.next_question()
         scene = task_scene(drill, question)
-    title = f"{_('Question {number}', number=drill.asked + 1)} · {scene.title}"
-    top = [heading(title, scene.setting, min(screen.width, FULL_WIDTH)), Text(scene.given, "bold")]
+    title = f"{_('Question {number}', number=drill.asked + 1)} · {scene.title} · {scene.setting}"
+    top = [heading(title, "", min(screen.width, FULL_WIDTH)), Text(scene.given, "bold")]
     if scene.note:
         top.append(Text(scene.note, "dim"))
     if scene.is_own_mistake:

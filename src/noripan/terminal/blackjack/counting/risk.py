@@ -38,7 +38,7 @@ class _EdgePlot:
         edges = [0.0, *(each.edge for each in self._bars)]
         span = max(edges) - min(edges) or 1
         room = round(-min(edges) / span * width)
-        table = grid((_("Count"),), (_("Rounds"),), (_("Edge"),), "")
+        table = grid((_("Count"),), (_("How often"),), (_("Edge"),), "")
         for each in self._bars:
             loss = "█" * round(-each.edge / span * width)
             win = bar(max(each.edge, 0) / span, width)

@@ -14,6 +14,7 @@ from noripan.match.kinds.blackjack.trainer import asked_for_the_count, read_coun
 from noripan.match.match import Match
 from noripan.present import words
 from noripan.present.blackjack.counting.trainer import CountScene, count_scene
+from noripan.terminal.blackjack.seats import addressed
 from noripan.terminal.console.layout import grid
 from noripan.terminal.dialogue import Dialogue, Prompt
 
@@ -35,7 +36,9 @@ class TableTrainer:
         self._last_asked_after = game.rounds
         question = _("What is the running count?")
         if len(seats) > 1:
-            question = f"{words.seat_names(seats)[seat]}: {question}"
+            question = addressed(
+                words.seat_names(seats)[seat], question, self._dialogue.screen.width
+            )
         commands, self._dialogue.commands = self._dialogue.commands, {}
         start = time.monotonic()
         given = self._dialogue.ask(Prompt(question, _("a number · Enter shows it · q quit"), _read))
