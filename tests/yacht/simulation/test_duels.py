@@ -72,6 +72,7 @@ def test_a_seed_gives_one_result_however_the_work_is_spread(monkeypatch):
         return yacht.simulate(SHORT, 500, strategy="champion", against="normal", **options)
 
     monkeypatch.setattr(duels, "CHUNK", 120)
+    monkeypatch.setattr(duels, "FEW_GAMES", 499)
     result = duel(seed=1, threads=1)
     assert duel(seed=1, threads=3) == result != duel(seed=2, threads=1)
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:

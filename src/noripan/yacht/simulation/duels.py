@@ -25,8 +25,8 @@ from noripan.yacht.winning.turn.ends import Turn
 CHUNK = 6000
 """Any number of players divides it, so each has every seat equally often."""
 
-FEW_GAMES = 200
-"""Up to here, tables for the cards that come up take less time than one for all."""
+FEW_GAMES = 2000
+"""Up to here, tables for the cards that come up are quicker or far smaller than one for all."""
 
 kept_rows: Recent[LateRows] = Recent(1)
 """Hundreds of megabytes under some rules, so a run clears it."""
