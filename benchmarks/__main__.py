@@ -17,6 +17,7 @@ ALL = [
     "environments",
     "engine",
     "play",
+    "calls",
     "commands",
     "store",
     "kills",

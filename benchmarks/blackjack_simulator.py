@@ -88,8 +88,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     print(f"2 threads / 1 thread: {rates[TWO_THREADS] / rates[ONE_THREAD]:.2f}")
     if options.peer:
         print(f"1 thread / libreblackjack: {rates[ONE_THREAD] / rates[PEER]:.1f}")
-    growth = peak_memory(100 * 10**6) / peak_memory(5 * 10**6)
-    print(f"peak allocation, 100 million rounds / 5 million: {growth:.2f}")
+    few, many = peak_memory(5 * 10**6), peak_memory(100 * 10**6)
+    print(f"peak allocation: {few / 1e6:.1f} MB for 5 million rounds, {many / 1e6:.1f} MB for 100")
 
 
 if __name__ == "__main__":

@@ -246,6 +246,8 @@ def requests_to(server, long_game, stack):
 
     call, rules = server.call, {"game": "yacht"}
     mover, asker = (seated(call("start", rules=rules)["table"]) for _ in range(2))
+    duel = call("start", rules=rules, players=[{}, {"bot": "champion"}])["table"]
+    casino = {"game": "blackjack", "preset": "casino"}
     boxes = (row["move"] for row in mover.scene["rows"])
     return {
         "the front page": partial(call, "unfinished"),
@@ -256,8 +258,18 @@ def requests_to(server, long_game, stack):
         "history": partial(call, "history"),
         "stats": partial(call, "stats"),
         "a review": partial(lambda games: call("review", game=next(games)), count(1)),
+        "a decision in it": partial(call, "lesson", game=1, seat=0, number=0),
+        "the win bar": partial(call, "chances", table=duel, as_hint=True),
+        "the best score": partial(call, "best", rules=rules, player={}),
+        "the players": partial(call, "players"),
+        "counting skills": partial(call, "skills"),
+        "the forms": partial(call, "games"),
+        "the rules in words": partial(call, "explain", **casino),
+        "the house edge": partial(call, "edge", **casino),
+        "the indices": partial(call, "indices", rules=casino, system="hi-lo"),
+        "a counting task": partial(call, "counting_task"),
         "a drill's question": partial(call, "question", game="yacht"),
-        "the chart": partial(call, "chart", game="blackjack", preset="casino"),
+        "the chart": partial(call, "chart", **casino),
     }
 
 
