@@ -127,7 +127,9 @@ def test_advice_keeps_the_best_move_on_the_screen(terminal):
 
 def test_long_stats_come_in_pages_with_their_rules_in_full(terminal, noripan):
     changes = "--set decks=2 --set surrender=late --set dealer_hits_soft_17=true"
-    table = f'--rules casino {changes} --players Ann,Bo,Cy,Di,Ed --bet 1 --deal "{"9 " * 12}"'
+    table = (
+        f'--rules casino {changes} --players Ann,Bo,Cy,Di,Ed --bet 1 --deal "{"9 " * 6}{"8 " * 6}"'
+    )
     noripan(f"play blackjack {table}", *"sssss")
     page = terminal("stats").wait_for("Page 1 of")
     assert page.startswith("━━ ") and "…" not in page
