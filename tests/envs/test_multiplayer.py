@@ -5,6 +5,7 @@ from random import Random
 import gymnasium
 import numpy as np
 import pytest
+from gymnasium.error import ResetNeeded
 
 import noripan.envs  # noqa: F401
 from noripan import yacht
@@ -106,3 +107,9 @@ def test_wrong_settings_name_their_cause():
             make(players=players)
     with pytest.raises(MalformedInput, match="Did you mean 'win'"):
         make(reward="wins")
+
+
+@pytest.mark.parametrize(("method", "args"), [("observe", ["player_0"]), ("action_masks", [])])
+def test_there_is_nothing_to_see_before_a_reset(method, args):
+    with pytest.raises(ResetNeeded):
+        getattr(pettingzoo.make("aec", "noripan/Yacht-v0"), method)(*args)

@@ -119,17 +119,18 @@ class YachtAECEnv(AECEnv[str, Any, Any]):
 
     def observe(self, agent: str) -> dict[str, Array]:
         """A row for each player, as in the solo game, from the agent's own in order of play."""
+        self._check_begun()
         seat, players = self.possible_agents.index(agent), len(self.possible_agents)
         rows = [self._row((seat + ahead) % players) for ahead in range(players)]
         return {"observation": np.array(rows, np.int32), "action_mask": self._mask_of(seat)}
 
     def action_masks(self) -> Array:
         """Those of the agent on turn."""
+        self._check_begun()
         return self._mask.astype(bool)
 
     def render(self) -> Any:
-        if not hasattr(self, "_table"):
-            raise reset_needed()
+        self._check_begun()
         return shown(str(self._table.view), self.render_mode)
 
     def close(self) -> None:
@@ -138,6 +139,10 @@ class YachtAECEnv(AECEnv[str, Any, Any]):
     @property
     def _is_over(self) -> bool:
         return self._table.is_over or self._forfeiter is not None
+
+    def _check_begun(self) -> None:
+        if not hasattr(self, "_table"):
+            raise reset_needed()
 
     def _rewards_since(self, before: yacht.Game) -> Array:
         totals: Array = np.array(self._table.returns(), float)
