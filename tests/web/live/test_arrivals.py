@@ -131,6 +131,19 @@ def test_a_bot_makes_way_where_a_rematch_has_too_many(server):
     assert (guest.sync().update["seat"], late.sync().update["seat"]) == (1, 4)
 
 
+def test_a_latecomer_for_whom_the_rematch_has_no_room_is_told(server):
+    host, *guests = clients = server.share(*"ABCD", rules=CASINO_BLACKJACK)
+    for client in clients:
+        client.make("leave")
+    guests[0].socket.close()
+    host.wait_until(lambda _: host.table["is_over"] and host.table["has_room"])
+    late = server.sit(host.link, "")
+    late.send(do="join", name="E")
+    server.sit(host.link, guests[0].key)
+    host.sync().change("rematch")
+    assert late.sync().update["dismissal"] == "There was no seat left for you in this game."
+
+
 def test_a_claim_that_the_host_refuses_changes_nothing(server):
     host, guest = server.share("A")
     stranger, another = (server.sit(host.link, "") for _ in range(2))

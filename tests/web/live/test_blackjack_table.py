@@ -1,12 +1,14 @@
 """Several people at one blackjack table: bets at the same time, and players who are away."""
 
 import json
+import time
 
 import pytest
 
 from noripan import blackjack
+from noripan.match.match import Match
 from noripan.match.setup import Seat
-from noripan.web.live import attendance
+from noripan.web.live import attendance, room, turns
 from tests.web.serving import CASINO_BLACKJACK
 
 # Three seats stand on 20, 19 and 17 against the dealer's 18.
@@ -188,6 +190,44 @@ def test_the_others_can_play_on_without_one_who_does_not_answer(server, monkeypa
 def test_the_others_are_told_when_one_has_been_awaited_too_long(server, monkeypatch):
     monkeypatch.setattr(attendance, "SECONDS_TO_ANSWER", 0.2)
     _host, guest = share(server, "A")
+    guest.make("bet 10")
+    guest.wait_until(lambda _: guest.table["seats"][0]["holds_up"])
+
+
+def test_a_table_that_finds_a_terminal_has_moved_plays_on_from_there(server, store):
+    host, _guest = share(server, "A", deal=TWO_HANDS)
+    host.change("handover", seat=1)
+    Match.resume(store).play("bet 10")
+    host.change("addbot", level="basic")
+    assert (host.scene["phase"], host.update["may_move"]) == ("playing", True)
+
+
+def test_time_that_runs_out_while_the_table_is_playing_on_stops_nothing(server, monkeypatch):
+    host, guest = share(server, "A", deal="K 8 Q 10")
+    host.make("bet 10")
+    advance = turns.advance
+
+    def advance_as_time_runs_out(table):
+        monkeypatch.setattr(attendance, "SECONDS_TO_RECONNECT", 0)
+        return advance(table)
+
+    monkeypatch.setattr(turns, "advance", advance_as_time_runs_out)
+    guest.socket.close()
+    host.wait_until(lambda _: host.table["seats"][1]["has_stand_in"])
+    assert (host.scene["phase"], host.update["may_move"]) == ("playing", True)
+
+
+def test_time_to_answer_that_runs_out_while_updates_are_made_is_told(server, monkeypatch):
+    _host, guest = share(server, "A")
+    table_view = room.table_view
+
+    def view_as_time_runs_out(table, steps):
+        view = table_view(table, steps)
+        monkeypatch.setattr(attendance, "monotonic", lambda: time.monotonic() + 1)
+        return view
+
+    monkeypatch.setattr(room, "table_view", view_as_time_runs_out)
+    monkeypatch.setattr(attendance, "SECONDS_TO_ANSWER", 1)
     guest.make("bet 10")
     guest.wait_until(lambda _: guest.table["seats"][0]["holds_up"])
 

@@ -15,6 +15,7 @@ _DISMISSALS: dict[Dismissal, str] = {
     "removed": N_("The host has removed you from this table."),
     "refused": N_("The host has not given you that seat."),
     "replaced": N_("The host has moved your seat to another browser."),
+    "no room": N_("There was no seat left for you in this game."),
 }
 _DISMISSALS_KEPT = 30
 
@@ -173,7 +174,8 @@ def rematch(table: Table, visitor: Visitor) -> Sequence[Step]:
     ]
     players = [*staying, *new]
     while len(players) > match.setup.kind.max_players:  # the last bot makes way, if there is one
-        players.pop(max(range(len(players)), key=lambda at: (bool(players[at].seat.bot), at)))
+        last = max(range(len(players)), key=lambda at: (bool(players[at].seat.bot), at))
+        _dismiss(table, players.pop(last).key, "no room")
     begun = match.rematch([each.seat for each in players])
     seating.keys_before, seating.seat_keys = seating.seat_keys, [each.key for each in players]
     seating.arrivals = [each for each in seating.arrivals if each.is_claim]

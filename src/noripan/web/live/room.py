@@ -114,18 +114,17 @@ class Room:
     def tell(self, steps: Sequence[Step] = ()) -> None:
         """Play on as far as the table can by itself, and send everyone what has happened."""
         table = self.table
-        self._take_attendance()
         try:
-            steps = [*steps, *turns.advance(table)] if self.windows else steps
-        except StaleMove:
-            steps = ()
+            steps = [*steps, *self._play_on()]
+        except StaleMove:  # it has caught up with a terminal, and goes on from there
+            self.tell()
+            return
         except NoSuchGame:
             self.close()
             return
-        self._take_attendance()
         table.attendance.note_awaited(turns.revision(table), turns.awaited(table))
+        self._set_alarm()  # first, so that a moment too late for it is in time for the updates
         self._send_updates(steps)
-        self._set_alarm()
         if self.windows and turns.bot_is_due(table) and (self._bots is None or self._bots.done()):
             self._bots = asyncio.create_task(self._move_bots())
 
@@ -142,6 +141,17 @@ class Room:
             case messages.Join(sure=False):
                 return arrivals.question_of_identity(self.table, visitor, command.name)
         return None
+
+    def _play_on(self) -> list[Step]:
+        """Again if someone's time has run out meanwhile, since no alarm would be set for it."""
+        steps: list[Step] = []
+        away = None
+        self._take_attendance()
+        while self.windows and away != self.table.attendance.away:
+            away = set(self.table.attendance.away)
+            steps += turns.advance(self.table)
+            self._take_attendance()
+        return steps
 
     def _take_attendance(self) -> None:
         table, attendance = self.table, self.table.attendance

@@ -25,7 +25,7 @@ from noripan.web.live.attendance import Attendance
 
 HOSTS_SEAT = 0
 
-Dismissal = Literal["removed", "refused", "replaced"]
+Dismissal = Literal["removed", "refused", "replaced", "no room"]
 
 
 class Arrival(Struct):
