@@ -154,6 +154,9 @@ def test_five_seats_that_all_split_fit_the_screen(server, visit, width, height, 
             at_rest(page, ".hint")
             for card in page.locator(".hand .card").all():
                 assert not overlap(page.locator(".coach"), card)
+            if height > 600:
+                expect(page.locator(".seat:visible")).to_have_count(4)
+                check()
         for move in ["split"] * 3 + ["hit", "stand"] * 3 + ["stand"]:
             client.make(move)
     expect(page.locator(".small-hand")).to_have_count(16)

@@ -91,6 +91,8 @@ def test_the_counting_page_leads_to_a_table_with_its_ramp(visit, monkeypatch):
     expect(page.locator(".ramp dd").last).to_have_text("12")
     check_with_axe(page)
     assert fits(page)
+    expect(page.locator(".preset").first).to_contain_text("Casino")  # no infinite deck is offered
+    expect(page.get_by_text("Gain is in units")).to_be_hidden()  # as is its column
     page.get_by_label("Top bet").fill("x")
     expect(page.locator(".risk")).to_contain_text("'x' is not a whole number")
     page.get_by_label("Top bet").fill("20")

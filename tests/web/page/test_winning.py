@@ -31,6 +31,19 @@ def test_the_bar_is_offered_as_a_hint_and_then_follows_play(visit, server):
     expect(page.locator(".win-bar")).to_be_hidden()
 
 
+def test_a_narrow_share_shows_no_stump_of_a_name_but_its_players_colour(visit, server):
+    seats = seats_for(["Ann", "Maximiliana", "Bartholomew", "Cy"])
+    page = visit(f"/table/{server.table_for(CLASSIC, '66666', seats=seats)}", phone=True)
+    page.locator(".hint-button").tap()
+    button(page, "Close").tap()
+    shares = page.locator(".win-bar li")
+    expect(shares.first.locator("span")).to_be_in_viewport(ratio=0.9)
+    expect(shares.nth(1).locator("span")).not_to_be_in_viewport(ratio=0.01)
+    expect(shares.nth(1).locator("b")).to_be_in_viewport(ratio=0.9)
+    colours = "(all, part) => all.map((each) => getComputedStyle(each, part).backgroundColor)"
+    assert page.locator(".player").evaluate_all(colours, "::before") == shares.evaluate_all(colours)
+
+
 def test_a_hint_leads_with_words_and_brings_the_bar(visit, server):
     page = visit(f"/table/{server.table_for(CLASSIC, '66666', seats=seats_for(['Ann', 'Bo']))}")
     at_rest(page)

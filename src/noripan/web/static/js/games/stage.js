@@ -62,7 +62,7 @@ export function hintLines(hint, { onPick, played }) {
   const { lead, lines, loss_title, value_title, aside_title, notes } = hint;
   /** @type {HTMLElement[]} */
   const items = lines.map((line, place) => {
-    const why = h("span.why", {}, line.why);
+    const why = h("span.why", {}, line.why.replace(/ (?=\d+%)/g, "\u00a0")); // a name keeps its figure
     // Where there is room for one reason only, the first tap on a move shows its reason.
     const onclick = () => {
       if (!line.why || why.offsetParent) return onPick?.(line.move);

@@ -48,7 +48,7 @@ export function scoreCard(scene, { viewed, advised, onScore }) {
   const cells = (content, role = "cell") =>
     players.map((player, seat) => {
       const classes = [seat === viewed && "viewed", seat === scene.seat && "on-turn"];
-      return h("div.cell", { role, class: classes }, content(player, seat));
+      return h("div.cell", { role, class: classes, "data-seat": seat }, content(player, seat));
     });
   /** @type {(style: string, title: Children, content: CellContent, properties?: Properties) => Children} */
   const line = (style, title, content, properties = {}) =>
@@ -136,7 +136,7 @@ export class PlayerStrip {
   /** @type {(scene: Server.YachtScene, viewed: number, away?: boolean[]) => void} */
   draw(scene, viewed, away = []) {
     const buttons = scene.players.map((player, seat) => {
-      const properties = { type: "button", "data-id": `player ${seat}` };
+      const properties = { type: "button", "data-id": `player ${seat}`, "data-seat": seat };
       const onclick = () => this.onView(seat);
       const button = this.#buttons[seat] ?? h("button.player.anytime", { ...properties, onclick });
       button.setAttribute("aria-pressed", String(seat === viewed));

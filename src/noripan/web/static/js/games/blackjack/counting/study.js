@@ -96,6 +96,7 @@ export async function countingScreen(place, signal) {
     };
     return textField(label, study[key], onInput, { inputmode: "numeric", maxlength: 15 });
   };
+  const withShoes = games.blackjack.presets.filter(({ settings }) => settings.decks !== "infinite");
   const form = h(
     "section.panel",
     { "aria-label": t("Rules") },
@@ -104,7 +105,7 @@ export async function countingScreen(place, signal) {
       {},
       t("A counter's edge is small beside the swings. See how small, at the table you choose."),
     ),
-    rulesForm(games.blackjack, study.rules, () => follow()),
+    rulesForm({ ...games.blackjack, presets: withShoes }, study.rules, () => follow()),
     h(
       "div.counting-fields",
       {},
@@ -156,6 +157,8 @@ function edgePlot(bars) {
       h("td", { "aria-hidden": true }, h("i", { class: edge > 0 ? "up" : "down", ...size })),
     );
   };
-  const heads = [t("Count"), t("Rounds"), t("Edge")].map((text) => h("th", { scope: "col" }, text));
+  const heads = [t("Count"), t("How often"), t("Edge")].map((text) =>
+    h("th", { scope: "col" }, text),
+  );
   return h("table.edges", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, bars.map(row)));
 }
