@@ -108,3 +108,9 @@ def test_a_reviews_chances_agree_with_its_grades_and_end_with_the_result(store, 
             assert swing.size_for(seat) == pytest.approx(gap, abs=1e-3)
         largest = max(range(len(swings)), key=lambda place: swings[place].size_for(seat))
         assert largest in review.turning_points()
+
+
+def test_a_hint_by_chance_gives_each_moves_average_final_score():
+    position = yacht.position(RULES, "44556", 1, ALL_BUT_CHANCE | {yacht.Box.SIXES: 18})
+    best = PRESENTERS["yacht"].hint(Situation(position, Target(18 + 25))).lines[0]
+    assert (best.move, best.aside) == (str(KEEP), f"{18 + 23.5}")

@@ -27,7 +27,7 @@ def hint(situation: Situation, most: int | None, including: Move | None) -> Hint
     return Hint(
         lines=[_line(situation, ranking, each) for each in shown],
         value_title=chance_title(situation.target) if ranking.by_chance else _("To come"),
-        aside_title=_("Points") if ranking.by_chance else "",
+        aside_title=_("Final") if ranking.by_chance else "",
         lead=lead,
         notes=[_("~ marks an estimate. The last turns are exact.")] if is_estimate else [],
     )
@@ -56,6 +56,7 @@ def gap_figure(gap: float, *, by_chance: bool, exact: bool) -> str:
 
 def _line(situation: Situation, ranking: Ranking, advice: Advice[Move]) -> HintLine:
     move, by_chance, exact = advice.move, ranking.by_chance, ranking.exact
+    total = situation.position.card.total
     loss = gap_figure(ranking.gap(move), by_chance=by_chance, exact=exact)
     return HintLine(
         move=str(move),
@@ -63,7 +64,7 @@ def _line(situation: Situation, ranking: Ranking, advice: Advice[Move]) -> HintL
         value=gap_figure(advice.value, by_chance=by_chance, exact=exact),
         gives_up="" if ranking.is_best(move) else as_loss(loss),
         why=why(situation, move),
-        aside=f"{advice.points:.1f}" if isinstance(advice, yacht.ChanceAdvice) else "",
+        aside=f"{total + advice.points:.1f}" if isinstance(advice, yacht.ChanceAdvice) else "",
     )
 
 
