@@ -11,7 +11,7 @@ from tests.web.page.driving import (
     stop_time,
 )
 from tests.web.page.relay import Relay
-from tests.web.serving import PATIENCE
+from tests.web.serving import PATIENCE, keep_jobs_here
 
 
 @pytest.fixture
@@ -101,10 +101,11 @@ def test_a_screen_whose_code_did_not_arrive_offers_another_try(visit, relay):
     expect(page.get_by_text("No games yet")).to_be_visible()
 
 
-def test_a_drill_goes_on_after_a_restart(server, visit):
+def test_a_drill_goes_on_after_a_restart(server, visit, monkeypatch):
     page = visit("/drill/yacht", phone=True)
     at_rest(page)
     server.restart()
+    keep_jobs_here(monkeypatch)  # a real restart ends the worker, which holds the question
     with page.expect_response("**/api/question*"):
         page.locator("button.preview").first.tap()
     page.get_by_text("no longer open").tap()
