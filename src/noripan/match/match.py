@@ -90,8 +90,8 @@ class Match(Autosaved):
         """Make a move, given as an object or as its token."""
         if self.state.turn is CHANCE:
             raise CHANCE_IS_NEXT.error()
-        seating = self.setup.kind.seating
-        if seating and seating.is_joining(self.state.read_token(str(move))):
+        rounds = self.setup.kind.rounds
+        if rounds and rounds.is_joining(self.state.read_token(str(move))):
             raise IllegalMove(_("That move is not open to you here."))
         return self._advance([str(move)])
 
@@ -107,8 +107,8 @@ class Match(Autosaved):
 
     def join(self, player: Seat) -> list[Step]:
         """Seat a player between rounds. One who has left gets their own seat and chips back."""
-        seating, seats = self.setup.kind.seating, self.setup.seats
-        if seating is None:
+        rounds, seats = self.setup.kind.rounds, self.setup.seats
+        if rounds is None:
             raise IllegalMove(_("Nobody can join this game once it has begun."))
         own_seats = (
             place
@@ -116,7 +116,7 @@ class Match(Autosaved):
             if seat.is_same_player(player) and not (seat.bot and place in self.present)
         )
         place = next(own_seats, len(seats))
-        joining = seating.joining(place)
+        joining = rounds.joining(place)
         if refusal := self.state.refusal(joining):
             raise refusal.error()
         if place == len(seats):

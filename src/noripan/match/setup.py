@@ -129,15 +129,15 @@ class Setup(Struct, frozen=True):
 
     def present(self, state: AnyGame) -> Sequence[int]:
         """The seats whose players have not left the table."""
-        seating = self.kind.seating
-        return seating.present(state) if seating else range(len(self.seats))
+        rounds = self.kind.rounds
+        return rounds.present(state) if rounds else range(len(self.seats))
 
     def bot_move(self, state: AnyGame) -> object:
         """What the bot on turn, or a stand-in, would play. It may wait for the solver."""
-        bots, seating, turn = self.kind.bots, self.kind.seating, state.turn
+        bots, rounds, turn = self.kind.bots, self.kind.rounds, state.turn
         assert bots is not None and isinstance(turn, int)
         only_bots_remain = all(self.seats[seat].bot for seat in self.present(state))
-        if seating and only_bots_remain and (leaving := seating.leaving(state)):
+        if rounds and only_bots_remain and (leaving := rounds.leaving(state)):
             return leaving
         level = self.seats[turn].bot
         return bots.move(level, state) if level else bots.stand_in_move(state)
@@ -167,7 +167,7 @@ class Setup(Struct, frozen=True):
 
     def check(self) -> None:
         most, starters = self.kind.max_players, self.starters
-        most_seats = self.kind.seating.max_seats if self.kind.seating else len(starters)
+        most_seats = self.kind.rounds.max_seats if self.kind.rounds else len(starters)
         if not 1 <= len(starters) <= most:
             raise MalformedInput(
                 _("This game takes one player.")

@@ -6,6 +6,7 @@ import time
 import pytest
 
 from noripan import blackjack
+from noripan.match.kinds.blackjack import BlackjackRounds
 from noripan.match.match import Match
 from noripan.match.setup import Seat
 from noripan.web.live import attendance, room, turns
@@ -251,6 +252,15 @@ def test_one_who_left_sits_down_again_with_their_chips(server):
     assert host.update["ticket"]
     guest.make("stand")
     assert (chips(host), host.update["may_move"]) == (["1,010", "1,000"], True)
+
+
+def test_a_game_that_has_had_its_most_players_still_takes_one_back(server, monkeypatch):
+    monkeypatch.setattr(BlackjackRounds, "max_seats", 2)
+    host, _guest = share(server, "A")
+    host.make("leave")
+    assert "2 different players" in server.sit(host.link, "").send(do="join", name="B")["problem"]
+    assert "problem" not in host.sync().change("takeback")
+    assert [seat["has_left"] for seat in host.table["seats"]] == [False, False]
 
 
 def test_a_rematch_seats_those_who_are_still_there(server):

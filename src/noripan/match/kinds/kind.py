@@ -73,7 +73,7 @@ class RealDice(ABC, Generic[GameT]):
         """The chance outcomes of one whole throw, from the faces that a player gave."""
 
 
-class Seating(ABC, Generic[GameT]):
+class Rounds(ABC, Generic[GameT]):
     """How players come and go between rounds. Whoever has sat down keeps that seat's number."""
 
     max_seats: int
@@ -127,7 +127,7 @@ class Kind(ABC, Generic[RulesT, GameT]):
     """Whether the seats play against each other for the highest score, not against a house."""
     bots: Bots[RulesT, GameT] | None = None
     real_dice: RealDice[GameT] | None = None
-    seating: Seating[GameT] | None = None
+    rounds: Rounds[GameT] | None = None
     drill_topics: Mapping[str, str] = {}
     """What a drill can be limited to, each with its spellings."""
 

@@ -79,7 +79,7 @@ def _may_review(caller: Caller, asked: GameToReview) -> tuple[_StoredGame, int |
             raise not_theirs
     with site.store.reading() as database:
         saved = archive.find(database, asked.game)
-    if not (visitor.is_host or saved.finished or saved.setup.kind.seating):
+    if not (visitor.is_host or saved.finished or saved.setup.kind.rounds):
         raise not_theirs
     return _StoredGame(site.store.path.parent, asked.game, saved.uid, saved.revision), seat
 

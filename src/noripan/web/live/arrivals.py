@@ -22,13 +22,7 @@ _DISMISSALS_KEPT = 30
 
 def has_room(table: Table) -> bool:
     """For one more in the next round, or else in the next game."""
-    match, rounds, latecomers = table.match, table.rounds, len(_latecomers(table))
-    staying = _staying(table)
-    if match and rounds and not match.is_over:
-        if len(match.setup.seats) + latecomers >= rounds.max_seats:
-            return False
-        staying = [place for place in match.present if place not in table.seating.removed]
-    return len(staying) + latecomers < table.setup.kind.max_players
+    return _has_a_free_seat(table) and not _has_had_enough_players(table)
 
 
 def question_of_identity(table: Table, visitor: Visitor, name: str) -> str | None:
@@ -62,7 +56,7 @@ def join(table: Table, visitor: Visitor, typed: str) -> None:
 def add(table: Table, seat: Seat, key: str = "") -> None:
     """Seat a player now in the lobby, or else at the next chance."""
     seating = table.seating
-    _check_room(table)
+    _check_room(table, seat)
     _check_newcomer(table, seat)
     if table.match:
         seating.arrivals.append(Arrival(seat, key))
@@ -192,7 +186,7 @@ def _move_seat(table: Table, place: int, key: str) -> None:
     """To the browser with this key. The one that had it is told."""
     seating, match = table.seating, table.match
     if place in seating.removed:
-        _check_room(table)
+        _check_room(table, table.setup.seats[place])
     old_key, seating.seat_keys[place] = seating.seat_keys[place], key
     if old_key:
         _dismiss(table, old_key, "replaced")
@@ -221,9 +215,34 @@ def _latecomers(table: Table) -> list[Arrival]:
     return [arrival for arrival in table.seating.arrivals if not arrival.is_claim]
 
 
-def _check_room(table: Table) -> None:
-    if not has_room(table):
+def _has_a_free_seat(table: Table) -> bool:
+    match, staying = table.match, _staying(table)
+    if match and table.rounds and not match.is_over:
+        staying = [place for place in match.present if place not in table.seating.removed]
+    return len(staying) + len(_latecomers(table)) < table.setup.kind.max_players
+
+
+def _has_had_enough_players(table: Table) -> bool:
+    """Those who have left count too, since the game keeps their seats and chips."""
+    match, rounds = table.match, table.rounds
+    if match is None or rounds is None or match.is_over:
+        return False
+    newcomers = [each for each in _latecomers(table) if not _has_played(table, each.seat)]
+    return len(match.setup.seats) + len(newcomers) >= rounds.max_seats
+
+
+def _has_played(table: Table, seat: Seat) -> bool:
+    return seat.bot is None and any(seat.is_same_player(each) for each in table.setup.seats)
+
+
+def _check_room(table: Table, seat: Seat) -> None:
+    if not _has_a_free_seat(table):
         raise NoripanError(_("All {count} seats are taken.", count=table.setup.kind.max_players))
+    if table.rounds and _has_had_enough_players(table) and not _has_played(table, seat):
+        most = table.rounds.max_seats
+        raise NoripanError(
+            _("One game takes {most} different players at most. Start a new game.", most=most)
+        )
 
 
 def _check_newcomer(table: Table, seat: Seat) -> None:

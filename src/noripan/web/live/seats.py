@@ -14,7 +14,8 @@ from msgspec import Struct, field, json
 from noripan.core.errors import IllegalMove
 from noripan.core.steps import Step
 from noripan.locale import _
-from noripan.match.kinds import kind, kind_named, rules_from_text, rules_to_text
+from noripan.match.kinds import kind_named, rules_from_text, rules_to_text
+from noripan.match.kinds.kind import Rounds
 from noripan.match.match import Match
 from noripan.match.setup import Habits, Seat, Setup
 from noripan.match.store.connections import identity
@@ -120,9 +121,9 @@ class Table:
         return f"{self.match.saved.uid[:8]}.{self.match.saved.revision}"
 
     @cached_property
-    def rounds(self) -> kind.Seating | None:
+    def rounds(self) -> Rounds | None:
         """How players come and go, in a game that lets them between its rounds."""
-        return kind_named(self.seating.kind).seating
+        return kind_named(self.seating.kind).rounds
 
     @property
     def is_between_rounds(self) -> bool:

@@ -15,7 +15,7 @@ from noripan.blackjack.rules import RULEBOOK
 from noripan.core.errors import IllegalMove, MalformedInput
 from noripan.locale import N_, _
 from noripan.match.kinds.judge import AnyPosition, Judge
-from noripan.match.kinds.kind import Bots, Kind, Seating, Total
+from noripan.match.kinds.kind import Bots, Kind, Rounds, Total
 
 if TYPE_CHECKING:
     from noripan.match.setup import Counting, Setup
@@ -60,7 +60,7 @@ class BlackjackBots(Bots[Rules, Game]):
         return blackjack.basic_move(replace(view, actions=free))
 
 
-class BlackjackSeating(Seating[Game]):
+class BlackjackRounds(Rounds[Game]):
     max_seats = MAX_SEATS
     sitting_out = Action.SIT_OUT
 
@@ -112,7 +112,7 @@ class Blackjack(Kind[Rules, Game]):
     has_winner = False
     max_players = MAX_PLAYERS
     bots = BlackjackBots()
-    seating = BlackjackSeating()
+    rounds = BlackjackRounds()
     drill_topics = _DRILL_TOPICS
 
     def read_deal(self, text: str) -> tuple[str, ...]:
