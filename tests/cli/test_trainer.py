@@ -132,3 +132,7 @@ def test_long_rules_leave_the_counting_drill_its_question_number(noripan):
     changes = "--set decks=2 --set surrender=late --set dealer_hits_soft_17=true"
     out = noripan(f"drill counting --only conversion --rules casino {changes}").out
     assert "Question 1 · True count · Hi-Lo · Casino (" in out
+
+
+def test_a_drill_left_at_once_gives_no_score(noripan):
+    assert "right." not in noripan("drill counting --only conversion").out

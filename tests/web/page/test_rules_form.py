@@ -1,5 +1,6 @@
 """The form that is made from the declarations of the rules."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.page.driving import at_rest, check_with_axe
@@ -40,3 +41,17 @@ def test_fixed_points_start_at_a_usual_score_and_errors_use_the_forms_words(visi
     page.get_by_label("Blackjack pays", exact=True).fill("lots")
     page.get_by_label("Blackjack pays", exact=True).blur()
     expect(page.locator(".in-view")).to_contain_text("“Blackjack pays” cannot be 'lots'")
+
+
+@pytest.mark.parametrize("locale", ["en-US", "ko-KR"])
+@pytest.mark.parametrize("game", ["yacht", "blackjack"])
+def test_no_options_name_is_broken_inside_a_word_on_a_phone(visit, game, locale):
+    page = visit(f"/new/{game}", phone=True, locale=locale)
+    page.locator("details:has(.options) summary").tap()
+    too_narrow = """names => names.filter((name) => {
+        const width = name.clientWidth;
+        name.style.cssText = "flex: none; width: min-content; overflow-wrap: normal";
+        return name.clientWidth > width;
+    }).map((name) => name.textContent)"""
+    expect(page.locator(".option > span:visible").first).to_be_visible()
+    assert page.locator(".option > span:visible").evaluate_all(too_narrow) == []

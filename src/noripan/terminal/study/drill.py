@@ -27,7 +27,8 @@ def run_drill(
         while True:
             ask_one(dialogue, drill)
     except Quit:
-        screen.say(_("{right} of {asked} right.", right=drill.right, asked=drill.asked))
+        if drill.asked:
+            screen.say(_("{right} of {asked} right.", right=drill.right, asked=drill.asked))
 
 
 def ask_position(dialogue: Dialogue, drill: Drill) -> None:
