@@ -232,7 +232,7 @@ def first_load(server):
         for game in KINDS:
             visit(f"front page and {game}", f"host={server.key}", f".game.{game} > .gold")
             link = server.call("share", rules={"game": game}, name="host")["table"]
-            with connect_and_wait(server.socket, proxy=None) as socket:
+            with connect_and_wait(server.socket, proxy=None, max_queue=None) as socket:
                 host = Client(socket, link, server.key)
                 host.change("addbot", level=next(iter(KINDS[game].bots.levels)))
                 host.change("start")
@@ -241,7 +241,7 @@ def first_load(server):
 
 def requests_to(server, long_game, stack):
     def seated(table):
-        socket = stack.enter_context(connect_and_wait(server.socket, proxy=None))
+        socket = stack.enter_context(connect_and_wait(server.socket, proxy=None, max_queue=None))
         return Client(socket, table, server.key)
 
     call, rules = server.call, {"game": "yacht"}
