@@ -65,7 +65,15 @@ def test_a_game_just_begun_makes_no_point_of_the_trend(store):
     played(store, CASINO, Random(3), moves=5, seed=3)
     (after,) = stats(store)
     assert after.decisions > before.decisions
-    assert after.trend == before.trend and len(after.trend) == 2
+    assert len(after.trend) == 2 and after.trend[0] == before.trend[0]
+
+
+def test_short_games_after_a_long_one_still_make_a_trend(store):
+    played(store, CASINO, Random(1), moves=160, seed=1)
+    for seed in range(2, 14):
+        played(store, CASINO, Random(seed), moves=15, seed=seed)
+    (progress,) = stats(store)
+    assert len(progress.trend) >= 4
 
 
 def with_one_mistake(store):

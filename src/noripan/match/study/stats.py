@@ -197,14 +197,23 @@ def _topics(batches: Sequence[Costs]) -> list[TopicCost]:
 
 
 def _trend(batches: Sequence[Costs]) -> list[float]:
-    """A stretch of only a few decisions, such as a game just begun, would be a spike of chance."""
-    points = [_topics(stretch) for stretch in stretches(batches, _TREND_POINTS)]
-    sizes = [sum(topic.decisions for topic in topics) for topics in points]
-    return [
-        _cost_per_decision(topics)
-        for topics, size in zip(points, sizes, strict=True)
-        if size >= _LEAST_SHARE_OF_A_POINT * max(sizes)
-    ]
+    """Only a few decisions, as in a game just begun, would be a spike. They join a neighbour."""
+    parts = stretches(batches, _TREND_POINTS)
+    fewest = _LEAST_SHARE_OF_A_POINT * max(map(_decisions_in, parts), default=0)
+    points: list[Sequence[Costs]] = []
+    waiting: list[Costs] = []
+    for part in parts:
+        waiting += part
+        if _decisions_in(waiting) >= fewest:
+            points.append(waiting)
+            waiting = []
+    if waiting:
+        points[-1] = [*points[-1], *waiting]
+    return [_cost_per_decision(_topics(point)) for point in points]
+
+
+def _decisions_in(batches: Sequence[Costs]) -> int:
+    return sum(count for costs in batches for count, _cost in costs.values())
 
 
 def _cost_per_decision(topics: list[TopicCost]) -> float:
