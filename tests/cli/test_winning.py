@@ -70,3 +70,5 @@ def test_a_drill_names_the_players_of_the_game_that_the_mistake_was_made_in(nori
     assert "Total:  Ann 50  Bo 0" in noripan("drill yacht --players Bo").out
     noripan('play yacht --rules classic --players Bo,Cy --deal "66666"', "1s")
     assert "Total:  Opponent 50  You 0" in noripan("drill yacht --players Bo").out
+    noripan("delete 1")  # the position is still that game's, in which Bo sat second
+    assert "Total:  Cy 50  Bo 0" in noripan("drill yacht --players Bo").out

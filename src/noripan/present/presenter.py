@@ -107,7 +107,7 @@ class Presenter(ABC, Generic[RulesT, GameT, PositionT, MoveT, SceneT]):
 
     @abstractmethod
     def position_scene(self, position: PositionT, seats: Sequence[Seat]) -> SceneT:
-        """A position as a review or a drill shows it, with its game's seats if they are known."""
+        """As a review or a drill shows it. Any seats are in order of play from its player's."""
 
     @abstractmethod
     def label_in(self, position: PositionT, move: MoveT) -> str:

@@ -27,7 +27,7 @@ class Question(Struct, frozen=True):
     is_own_mistake: bool
     preset: str | None = None
     seats: Sequence[Seat] = ()
-    """Those of the game that it comes from, if that is known."""
+    """Those of the game that it comes from, if that is known, starting with the player's."""
 
 
 class Practice:

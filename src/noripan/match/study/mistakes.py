@@ -55,12 +55,16 @@ def note_answer(database: Connection, player: str, position: AnyPosition, *, rig
 
 
 def seats_of_its_game(database: Connection, player: str, position: AnyPosition) -> list[Seat]:
-    """Who sat where when the mistake was made, if that was in just one game."""
+    """In order of play from the player's, if the mistake was made in just one game."""
     games = lessons.games_of(database, Lesson.of(player, position))
     if len(games) != 1:
         return []
     setup = archive.find(database, games[0]).setup
-    return [setup.person_in(place) or seat for place, seat in enumerate(setup.seats)]
+    seats = [setup.person_in(place) or seat for place, seat in enumerate(setup.seats)]
+    for place, seat in enumerate(seats):
+        if seat.is_own and person_key(seat.name) == person_key(player):
+            return seats[place:] + seats[:place]
+    return []
 
 
 def next_due(

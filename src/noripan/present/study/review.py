@@ -136,7 +136,8 @@ def lesson_on(game: Saved, review: Review, number: int) -> Lesson:
     position = decision.verdict.position
     presenter = presenter_for(position.rules)
     hint = presenter.hint(position, most=2, including=decision.verdict.played)
-    scene = presenter.position_scene(position, game.setup.seats)
+    seats = game.setup.seats
+    scene = presenter.position_scene(position, seats[review.seat :] + seats[: review.seat])
     return Lesson(_row(number, decision), scene, hint)
 
 

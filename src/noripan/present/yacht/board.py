@@ -76,7 +76,9 @@ def position_scene(situation: Situation, seats: Sequence[Seat] = ()) -> YachtSce
     # Those who have already had this turn sit before the player.
     later = [card for card in opponents if len(card.filled) <= len(position.card.filled)]
     earlier = opponents[len(later) :]
-    if len(seats) != len(opponents) + 1:
+    if len(seats) == len(opponents) + 1:
+        seats = [*seats[1 + len(later) :], *seats[: 1 + len(later)]]
+    else:
         others = _nameless_opponents(len(opponents))
         seats = [*others[: len(earlier)], Seat(), *others[len(earlier) :]]
     roll = position.rules.rolls - position.rerolls
