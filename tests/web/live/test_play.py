@@ -130,6 +130,19 @@ def test_a_deleted_game_closes_its_table(server, store):
     assert server.sit(host.link).first["type"] == "closed"
 
 
+@pytest.mark.parametrize("restarts", [False, True])
+def test_a_shared_table_leaves_the_front_page_with_its_game(server, noripan, restarts):
+    (gone, _), (kept, _), (lobby,) = server.share("A"), server.share("B"), server.share(start=False)
+    game = gone.table["game_id"]
+    if restarts:
+        server.restart()
+    assert noripan(f"delete {game}").status == 0
+    assert {each["table"] for each in server.call("unfinished")["tables"]} == {
+        kept.link,
+        lobby.link,
+    }
+
+
 def test_real_dice_are_entered_and_taken_back(server):
     host = server.sit(server.call("start", rules=YACHT, real_dice=True)["table"])
     assert "nothing to decide" in server.post("hint", table=host.link).text

@@ -103,6 +103,7 @@ def test_a_table_outlives_its_deleted_store(server, noripan, home):
     host.score()
     for path in home.glob("games.*"):
         path.unlink()
+    assert [each["table"] for each in server.call("unfinished")["tables"]] == [host.link]
     guest.score()
     server.restart()
     assert server.sit(host.link, guest.key).update["seat"] == 1

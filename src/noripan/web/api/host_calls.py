@@ -160,6 +160,7 @@ async def invite(caller: Caller, asked: AtTable) -> answers.Invitation:
 
 async def unfinished(caller: Caller, asked: Nothing) -> answers.Unfinished:
     """The latest game left unfinished, any others still on a table, and the shared tables."""
+    caller.site.rooms.close_if_deleted()
     with caller.site.store.reading() as database:
         found = filter(None, [archive.to_offer(database), *archive.on_open_tables(database)])
         games = {game.id: game for game in found}

@@ -12,6 +12,7 @@ from noripan.match.setup import Setup
 from noripan.match.store.connections import identity
 from noripan.match.store.database import Store
 from noripan.match.store.errors import NoSuchGame, StoreError
+from noripan.match.store.games import archive
 from noripan.web import limits
 from noripan.web.errors import NoSuchTable, OverLimit
 from noripan.web.keys import Visitor, new_key
@@ -82,6 +83,15 @@ class Rooms:
         except NoSuchGame as error:
             self.close(room)
             raise NoSuchTable(_("This table has been closed.")) from error
+
+    def close_if_deleted(self) -> None:
+        """The shared tables whose games a terminal has deleted."""
+        for seating in self.shared:
+            with self._store.reading() as database:
+                is_missing = seating.game is not None and not archive.has(database, seating.game)
+            if is_missing:
+                with suppress(NoSuchTable):  # but if the whole store has gone, it is saved again
+                    self.catch_up(self._by_link[seating.link])
 
     def playing(self, game_id: int) -> Room | None:
         return next((room for room in self if room.table.seating.game == game_id), None)

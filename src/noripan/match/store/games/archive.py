@@ -152,6 +152,10 @@ def find(database: Connection, game_id: int) -> Saved:
         return from_row(row_of(database, game_id))
 
 
+def has(database: Connection, game_id: int) -> bool:
+    return bool(database.execute("SELECT 1 FROM games WHERE id = ?", (game_id,)).fetchone())
+
+
 def find_by_uid(database: Connection, uid: str) -> Saved | None:
     return _first(database, "WHERE uid = ?", uid)
 
