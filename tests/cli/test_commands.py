@@ -16,6 +16,8 @@ BAD_COMMANDS = {
     "play": "Name the game",
     "play yaht": "Did you mean 'yacht'",
     "play yacht --rule x": "Did you mean '--rules'",
+    "advise blackjack --upcard 9": "Did you mean '--dealer'",
+    "play yacht --preset yatzy": "Did you mean '--rules'",
     "play yacht --rules": "--rules needs a value",
     "play yacht --coach=1": "--coach takes no value",
     "play yacht --rules yatzee": "Did you mean 'yahtzee'",

@@ -1,5 +1,6 @@
 """Click, with its help and its complaints in the player's language."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
@@ -49,6 +50,12 @@ class SharedOption(click.Option):
             is_flag=first.is_flag or None,
         )
         self.declared = declared
+
+
+def helps_of(option: click.Option) -> list[str]:
+    """Untranslated: its own, or that of each game that declares it."""
+    declared = option.declared if isinstance(option, SharedOption) else [option]
+    return [each.help for each in declared if each.help]
 
 
 class Command(click.Command):
@@ -131,9 +138,8 @@ def explain(error: click.UsageError) -> str:
     command = error.ctx.command if error.ctx else root
     match error:
         case click.NoSuchOption():
-            names = [name for param in command.params for name in param.opts if name[0] == "-"]
             problem = _("There is no option {name} here.", name=quoted(error.option_name))
-            return f"{problem} {suggestion(error.option_name, names)}"
+            return f"{problem} {_option_suggested(error.option_name, command)}"
         case click.BadOptionUsage() if "take a value" in error.message:
             return _("{option} takes no value.", option=error.option_name)
         case click.BadOptionUsage():
@@ -143,3 +149,14 @@ def explain(error: click.UsageError) -> str:
         case click.MissingParameter(param=click.Parameter() as param):
             return _("{name} is missing.", name=param.metavar)
     return _("That command line cannot be read. `noripan --help` lists the commands.")
+
+
+def _option_suggested(typed: str, command: click.Command) -> str:
+    """By its meaning, where just one option's help has the word, or else by its spelling."""
+    options = [param for param in command.params if isinstance(param, click.Option)]
+    names = [name for option in options for name in option.opts]
+    word = typed.removeprefix("--")
+    meant = [each for each in options if word in re.findall(r"\w+", " ".join(helps_of(each)))]
+    if len(meant) == 1 and not any(name.startswith(typed) for name in names):
+        typed = meant[0].opts[0]
+    return suggestion(typed, names)

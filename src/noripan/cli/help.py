@@ -3,7 +3,7 @@
 import click
 from rich.text import Text
 
-from noripan.cli.framework import SharedOption
+from noripan.cli.framework import helps_of
 from noripan.locale import _
 from noripan.terminal.console.layout import grid
 from noripan.terminal.console.screen import Screen
@@ -16,8 +16,7 @@ def help_text(command: click.Command, context: click.Context) -> str:
     for option in command.params:
         if isinstance(option, click.Option):
             name = " ".join([*option.opts, *([option.metavar] if option.metavar else [])])
-            declared = option.declared if isinstance(option, SharedOption) else [option]
-            about = " ".join(_(each.help or "") for each in declared)
+            about = " ".join(map(_, helps_of(option)))
             options.add_row(Text(f"  {name}", "bold"), about)
     options.add_row(Text("  --help", "bold"), _("Show this help."))
     options.columns[0].no_wrap = True
