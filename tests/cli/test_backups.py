@@ -163,3 +163,9 @@ def test_a_damaged_mistake_spoils_neither_its_game_nor_the_backup(
     run_sql(tmp_path / "old", f"UPDATE lessons SET {damage}")
     assert machine("new", importing=["old"]) == [{"added": 1, "extended": 0, "known": 0}]
     assert own_mistakes(noripan, "blackjack")  # the coach has found it again
+
+
+def test_a_backup_of_practice_alone_is_not_said_to_have_added_nothing(noripan, tmp_path):
+    noripan("drill counting --only conversion", "99")
+    (path := tmp_path / "practice.jsonl").write_text(noripan("export").out)
+    assert "practice has been imported" in noripan(f"import '{path}'").out

@@ -77,6 +77,8 @@ def import_(path: str, screen: Screen) -> None:
             "Added: {added:,}. Brought up to date: {extended:,}. Already here: {known:,}.",
             **asdict(imported),
         )
+        if imported != backup.Imported()
+        else _("The file had no games. Its practice has been imported.")
     )
     if imported.added or imported.extended:
         # The games are in. If the coach's findings cannot follow now, `stats` tries again.
