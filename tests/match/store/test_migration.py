@@ -186,6 +186,16 @@ def test_the_upgrade_waits_until_an_older_version_is_closed(noripan, home, old_s
     assert noripan("export 4").objects[0]["log"][0] == "bet 10"
 
 
+def test_another_start_at_the_same_moment_is_not_taken_for_an_older_version(
+    home, old_store, monkeypatch
+):
+    other = sqlite3.connect(old_store)
+    other.execute("PRAGMA user_version").fetchall()
+    monkeypatch.setattr("time.sleep", lambda _seconds: other.close())  # it too has stood back
+    with Store(home).writing() as database:
+        assert database.execute("PRAGMA user_version").fetchone()[0] == 2
+
+
 @pytest.mark.parametrize(
     "damage",
     ["UPDATE games SET totals = 5 WHERE id = 3", "UPDATE chapters SET log = 'x' WHERE game = 3"],

@@ -2,9 +2,11 @@
 
 import os
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from random import SystemRandom
 
 from noripan.core.files import cause_of
 from noripan.locale import _
@@ -13,6 +15,8 @@ from noripan.match.store import errors
 FORMAT_VERSION = 2
 _APPLICATION_ID = int.from_bytes(b"nori")
 _WITHOUT_LOCKS = "win32-none" if os.name == "nt" else "unix-none"
+_LONGEST_PAUSES = (0.005, 0.01, 0.02, 0.02)
+"""In seconds. Short, since each use of the store takes them all while an older noripan runs."""
 
 Identity = tuple[int, int] | None
 """Tells a file from another that has taken its name."""
@@ -23,6 +27,10 @@ class Connection(sqlite3.Connection):
     journal: tuple[Identity, ...] = ()
     edition: object = None
     """Of a read-only connection, which does not see later changes."""
+
+
+class _OpenElsewhere(errors.Unusable):
+    pass
 
 
 def identity(path: Path) -> Identity:
@@ -37,22 +45,12 @@ def edition(path: Path) -> object:
 
 
 def for_writing(path: Path, wait: float) -> Connection:
-    try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise errors.Unusable(path, cause_of(error)) from error
-    with _opened(path.as_uri(), wait) as database:
-        if 0 < _format_of(database, path) < FORMAT_VERSION:
-            _check_no_older_version_runs(database, path, wait)
-        _bring_up_to_date(database, path)
-        # Two processes may ask at once; the one that is turned away loses nothing.
-        with suppress(sqlite3.OperationalError):
-            database.execute("PRAGMA journal_mode = WAL")
-        # With a write-ahead log, this outlives a killed process without a disk sync each move.
-        database.execute("PRAGMA synchronous = NORMAL")
-        _format_of(database, path)  # the first read opens the journal
-    database.file, database.journal = identity(path), tuple(map(identity, _journal(path)))
-    return database
+    # Two processes that come to upgrade at once each find the other, so both stand back a little.
+    for longest in _LONGEST_PAUSES if wait else ():
+        with suppress(_OpenElsewhere):
+            return _for_writing(path, wait)
+        time.sleep(SystemRandom().uniform(0, longest))
+    return _for_writing(path, wait)
 
 
 def for_reading(path: Path) -> Connection:
@@ -78,6 +76,25 @@ def remove_journal(database: Connection, path: Path) -> None:
         if ours and identity(part) == ours:
             with suppress(OSError):
                 part.unlink()
+
+
+def _for_writing(path: Path, wait: float) -> Connection:
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise errors.Unusable(path, cause_of(error)) from error
+    with _opened(path.as_uri(), wait) as database:
+        if 0 < _format_of(database, path) < FORMAT_VERSION:
+            _check_no_older_version_runs(database, path, wait)
+        _bring_up_to_date(database, path)
+        # Two processes may ask at once; the one that is turned away loses nothing.
+        with suppress(sqlite3.OperationalError):
+            database.execute("PRAGMA journal_mode = WAL")
+        # With a write-ahead log, this outlives a killed process without a disk sync each move.
+        database.execute("PRAGMA synchronous = NORMAL")
+        _format_of(database, path)  # the first read opens the journal
+    database.file, database.journal = identity(path), tuple(map(identity, _journal(path)))
+    return database
 
 
 def _read_only(path: Path) -> tuple[Connection, int]:
@@ -133,7 +150,7 @@ def _check_no_older_version_runs(database: Connection, path: Path, wait: float) 
             database.execute("BEGIN IMMEDIATE")
     except sqlite3.OperationalError as error:
         cause = _("an older noripan, or another program, has it open. Close that one.")
-        raise errors.Unusable(path, cause) from error
+        raise _OpenElsewhere(path, cause) from error
     database.execute("PRAGMA locking_mode = NORMAL")
     database.execute(f"PRAGMA busy_timeout = {wait * 1000:.0f}")
     _format_of(database, path)  # the next read gives up the lock
