@@ -48,6 +48,13 @@ async def run(job: Callable[Given, ResultT], *args: Given.args, **kwargs: Given.
     return await _ask(work)
 
 
+def stop() -> None:
+    """Left to find its pipe closed, a worker that is still starting would print an error."""
+    for process in multiprocessing.active_children():
+        process.kill()
+        process.join()
+
+
 async def _ask(work: Callable[[], ResultT]) -> ResultT:
     global _worker
     if _worker is None or _worker.is_lost:

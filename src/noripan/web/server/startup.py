@@ -20,7 +20,7 @@ from starlette.types import ASGIApp
 from noripan.core.errors import MalformedInput
 from noripan.locale import _, speaking
 from noripan.match.store.database import Store
-from noripan.web import limits
+from noripan.web import limits, worker
 from noripan.web.api.calls import route
 from noripan.web.api.routes import GUEST_CALLS, HOST_CALLS
 from noripan.web.live.sockets import attend
@@ -77,6 +77,7 @@ def serve(
         try:
             server.run([listener])
         finally:
+            worker.stop()
             for problem in site.rooms.save_at_last():
                 announce(f"! {problem}")
 
