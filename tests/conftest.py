@@ -4,6 +4,8 @@ import os
 import shlex
 import sys
 from dataclasses import dataclass
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -25,6 +27,17 @@ def home(tmp_path, monkeypatch):
     for name in ("FORCE_COLOR", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def same_luck(monkeypatch):
+    """Games and drills without a seed differ from each other, but not from run to run."""
+    luck = Random(0)
+    monkeypatch.setattr("noripan.core.chance.os", SimpleNamespace(urandom=luck.randbytes))
+    monkeypatch.setattr(
+        "noripan.match.study.drill.Random",
+        lambda seed: Random(luck.random() if seed is None else seed),
+    )
 
 
 @pytest.fixture

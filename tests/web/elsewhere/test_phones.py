@@ -5,6 +5,7 @@ import struct
 from playwright.sync_api import expect
 
 from tests.web.page.driving import at_rest, button, check_with_axe, score
+from tests.web.serving import dealing
 
 LISTEN = """() => {
     window.signals = [];
@@ -52,7 +53,8 @@ def test_a_turn_is_signalled_once_and_the_switch_is_remembered(server, visit):
     guest.get_by_label("Your name").fill("민수")
     button(guest, "Take a seat").tap()
     expect(guest.get_by_text("Waiting for the host")).to_be_visible()
-    host.sync().change("start")
+    with dealing("11246 11246"):  # with a made hand, the roll would be questioned
+        host.sync().change("start")
     at_rest(guest)
     assert ("Your turn" in guest.title(), guest.evaluate("signals")) == (False, [])
 

@@ -46,7 +46,8 @@ def test_it_prints_the_hosts_address_first_and_stops_at_ctrl_c(tmp_path):
                     (tmp_path / "ctrl-c").touch()
                 else:
                     process.send_signal(signal.SIGINT)
-                out, err = process.communicate(timeout=PATIENCE)
+                process.wait(PATIENCE)
+            out, err = process.stdout.read(), process.stderr.read()
         finally:
             process.kill()
     assert (process.returncode, err.strip()) == (130, "")
