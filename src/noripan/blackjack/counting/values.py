@@ -31,6 +31,7 @@ _LARGEST_SHIFT = 0.45
 _CARDS_A_ROUND = 5
 _STANDARD_DEVIATIONS = 4.5
 _LEAST_CHANCE = 1e-6
+_STAND_OR_HIT = np.isin(MOVES[:-1], (Action.STAND, Action.HIT))
 
 EDGE_FOR_EACH_UNIT = 0.002
 TOP_BET = 12
@@ -90,7 +91,7 @@ class ValuesByCount:
                 legal = np.isfinite(by_shoe[0] + by_shoe[-1])
             else:
                 by_shoe = against.values[:, number_of(hand.cards)]
-                legal = np.isin(MOVES[:-1], (Action.STAND, Action.HIT))
+                legal = _STAND_OR_HIT
             by_count = chance * self._weights_for(hand, upcard) @ by_shoe[:, legal]
             moves = [move for move, is_legal in zip(MOVES, legal, strict=False) if is_legal]
             yield Decision(hand, dict(zip(moves, by_count.T, strict=True)))
