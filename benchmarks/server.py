@@ -33,6 +33,7 @@ from tests.web.serving import Client
 
 TABLES, SEATS, SECONDS = 200, 4, 20
 MOST_MILLISECONDS, MOST_MEGABYTES, MOST_KILOBYTES = 50, 500, 150
+USUAL_HINT, LONGEST_HINT = 50, 500  # milliseconds, as in `yacht_chances`
 SMALL_STORE, LARGE_STORE = 200, 20_000
 RUNS = 7
 BETWEEN_REQUESTS = 0.011  # seconds: one address is allowed a hundred a second
@@ -164,11 +165,11 @@ def keep_asking(server, table):
     return waits
 
 
-def report(label, waits):
+def report(label, waits, is_quick):
     slowest = quantiles(waits, n=100, method="inclusive")[-1]
     print(
         f"  {label}: median {median(waits):.1f} ms, worst {max(waits):.0f} ms,"
-        f" 99th percentile {slowest:.1f} ms: {verdict(slowest <= MOST_MILLISECONDS)}"
+        f" 99th percentile {slowest:.1f} ms: {verdict(is_quick)}"
     )
 
 
@@ -183,7 +184,7 @@ async def load(server, home):
         seconds, megabytes = server.usage()
         print(label.format(*found))
         waits = [1000 * wait for waits in found[len(meanwhile) :] for wait in waits]
-        report("move to every seat", waits)
+        report("move to every seat", waits, quantiles(waits, n=100)[-1] <= MOST_MILLISECONDS)
         busy = (seconds - before) / SECONDS
         print(f"  {busy:.0%} of a core, {megabytes:.0f} MB: {verdict(megabytes < MOST_MEGABYTES)}")
         return found
@@ -198,7 +199,7 @@ async def load(server, home):
         asyncio.to_thread(keep_studying, server),
         asyncio.to_thread(keep_asking, server, hinted),
     )
-    report("a hint", hints)
+    report("a hint", hints, median(hints) <= USUAL_HINT and max(hints) <= LONGEST_HINT)
     with Store(home).reading() as database:
         saved = sum(archive.find(database, each.view["game_id"]).revision - 1 for each in tables)
     made = sum(table.moves for table in tables)
