@@ -94,6 +94,7 @@ def test_a_yacht_drills_verdict_covers_nothing_and_can_be_closed(visit):
     at_rest(page, ".verdict")
     for part in (".paper", ".tray"):
         assert not overlap(page.locator(".coach"), page.locator(part))
+    assert page.locator(".coach").evaluate("coach => coach.scrollWidth <= coach.clientWidth")
     button(page, "Close").tap()
     expect(page.locator(".verdict")).to_have_count(0)
     button(page, "Why?").tap()
