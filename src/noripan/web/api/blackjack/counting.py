@@ -87,7 +87,7 @@ async def table_count(caller: Caller, asked: CountAsked) -> CountScene:
         seat = table.seat_of(caller.visitor)
     if seat is not None and seats[seat].is_own:
         name = seats[seat].name
-        await caller.site.at_length(
+        await worker.run(
             note_count_given, store, name, trainer.system, scene.is_right, asked.seconds
         )
     return scene
